@@ -94,10 +94,12 @@ class Analysis:
     def beliefs(self) -> engine.Beliefs:
         return self.cache.result(engine.beliefs, self.network, self.audit.findings, self.scope())
 
-    def query_beliefs(self) -> "pd.Series[float]":
+    def beliefs_of(self, name: str) -> "pd.Series[float]":
         """No other node is worked out, which spares planning the whole of another version."""
-        network, query, findings = self.question
-        return self.cache.result(engine.beliefs, network, findings, (query,))[query]
+        return self.cache.result(engine.beliefs, self.network, self.audit.findings, (name,))[name]
+
+    def query_beliefs(self) -> "pd.Series[float]":
+        return self.beliefs_of(self.audit.query)
 
     def sensitivity(self) -> engine.Sensitivity:
         return self.cache.result(engine.sensitivity, *self.question, self.candidates())

@@ -30,8 +30,7 @@ def beliefs_in(analysis: Analysis, name: str) -> "pd.Series[float]":
     """One node's beliefs, even if a dense network's `beliefs` do not reach that far."""
     if analysis.scope() is None:  # one sweep gives them all, and the drawing needs it anyway
         return analysis.beliefs()[name]
-    findings = analysis.audit.findings
-    return analysis.cache.result(engine.beliefs, analysis.network, findings, (name,))[name]
+    return analysis.beliefs_of(name)
 
 
 def belief_in(analysis: Analysis, outcome: Outcome) -> float:
