@@ -22,16 +22,17 @@ NOT_UTF_8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
 expect.set_options(timeout=PATIENCE_MS / 2)
 
+RERUN_SCRIPT = 0x5A
+"""The first byte of the message by which the page asks for a run."""
 # Notes when the page last asked for a run, which a busy server may take a while to start.
-WATCH_REQUESTS = """
+WATCH_REQUESTS = f"""
 const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (message) {
-    const RERUN_SCRIPT = 0x5a;  // the first byte of that kind of message
-    if (message[0] === RERUN_SCRIPT) window.unanswered = true;
+WebSocket.prototype.send = function (message) {{
+    if (message[0] === {RERUN_SCRIPT}) window.unanswered = true;
     return send.call(this, message);
-};
-new MutationObserver(() => { window.unanswered = false; })
-    .observe(document, { subtree: true, attributeFilter: ["data-test-script-state"] });
+}};
+new MutationObserver(() => {{ window.unanswered = false; }})
+    .observe(document, {{ subtree: true, attributeFilter: ["data-test-script-state"] }});
 """
 IS_STILL = """([stillMs, waitsForWork]) => {
     const busy = '[data-test-script-state="running"], [data-stale="true"], [data-sending], '

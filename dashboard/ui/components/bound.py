@@ -147,17 +147,18 @@ def _show(
     options: Mapping[Any, str] | None = None,
 ) -> None:
     session, listed = current_session(), list((options or {}).items())
-    control: _Control = st.session_state.setdefault(
-        f"{field.key}-control", _Control(0, shown, listed)
-    )
-
+    slot = f"{field.key}-control"
+    control: _Control = st.session_state.setdefault(slot, _Control(0, shown, listed))
     if control.holds != shown or control.options != listed:
-        control.generation += 1
-        control.holds, control.options = shown, listed
+        control = st.session_state[slot] = _Control(control.generation + 1, shown, listed)
     key = f"{field.key}-{control.generation}"
 
     def take_in() -> None:
-        held = control.holds = st.session_state[key]
+        held = st.session_state.get(key, control.holds)
+        # Streamlit also calls back when a late click repeats the value of a widget that has gone.
+        if held == control.holds:
+            return
+        control.holds = held
         session.change(
             field.step, lambda audit: field.write(audit, convert(held) if convert else held)
         )

@@ -173,7 +173,8 @@ def upload(label: str, key: str, on_file: Callable[[bytes, str], object], **opti
     turn = st.session_state.setdefault(f"{key}_turn", 0)
 
     def hand_over() -> None:
-        if (file := st.session_state.get(f"{key}_{turn}")) is not None:
+        is_on_page = st.session_state[f"{key}_turn"] == turn  # a late click repeats an old value
+        if is_on_page and (file := st.session_state.get(f"{key}_{turn}")) is not None:
             on_file(file.getvalue(), file.name)
             internals.release_upload(file.file_id)
             st.session_state[f"{key}_turn"] = turn + 1
