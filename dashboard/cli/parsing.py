@@ -23,11 +23,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         from engine.model import MEMORY_VARIABLE
 
         os.environ[MEMORY_VARIABLE] = str(options.memory)
+    # Sweeps use one thread anyway. The others would spin at the start, on the cores we need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if command in _REPORT_COMMANDS and options.output.suffix.lower() in _WITH_CHARTS:
             from dashboard.exports.chart_process import CHARTS
 
-            CHARTS.start()  # they get ready while the engine loads
+            CHARTS.start()  # it gets ready while the engine loads
         _module_of(command).run(options)
     except KeyboardInterrupt:
         sys.exit(130)

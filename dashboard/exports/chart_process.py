@@ -75,23 +75,25 @@ class ChartProcesses:
         self._idle: queue.LifoQueue[_Process] = queue.LifoQueue()  # one chart needs one process
         for process in self._all:
             self._idle.put(process)
-        self._threads = ThreadPoolExecutor(_PROCESS_COUNT, "charts")
+        # A second process takes longer to get up to speed than it would save on a report's charts.
+        self._for_charts = ThreadPoolExecutor(1, "charts")
+        self._for_pngs = ThreadPoolExecutor(_PROCESS_COUNT, "pngs")
         self._lock = threading.Lock()
         self._recent: TTLCache[str, Future[str]] = TTLCache(_MOST_KEPT, _SECONDS_KEPT)
 
     def start(self) -> None:
-        """Call it early, so that the processes get ready on other cores."""
+        """Call it early, so that the process for charts gets ready on another core."""
         with suppress(OSError):  # the first chart then says what is wrong
-            for process in self._all:
-                process.start()
+            self._all[-1].start()
 
     def submit(self, request: Mapping[str, object]) -> Future[str]:
         """chart_worker.py lists the requests. The result may be a ProcessStoppedError."""
         text = json.dumps(request)
+        threads = self._for_charts if "chart" in request else self._for_pngs
         with self._lock:
             drawing = self._recent.get(text)
             if drawing is None or (drawing.done() and drawing.exception()):
-                drawing = self._recent[text] = self._threads.submit(self._answer, text)
+                drawing = self._recent[text] = threads.submit(self._answer, text)
         return drawing
 
     def _answer(self, request: str) -> str:

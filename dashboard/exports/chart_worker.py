@@ -15,7 +15,7 @@ def main() -> None:
     for line in sys.stdin.buffer:
         request = json.loads(line)
         if "chart" in request:
-            answer = vl_convert.vegalite_to_svg(request["chart"], allowed_base_urls=[])
+            answer = vl_convert.vegalite_to_svg(request["chart"])
         else:
             answer = base64.b64encode(vl_convert.svg_to_png(**request)).decode()
         print(json.dumps(answer), flush=True)

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import logging
 import re
 import textwrap
 from collections.abc import Callable, Sequence
@@ -28,6 +29,8 @@ _LABEL_SCALE = 1.1  # labels are larger than the text that `text_width` knows
 PRINT_DPI = 300
 _FONT = "Liberation Sans, Arial, Helvetica, sans-serif"  # the first comes with vl-convert
 _MOST_PIXELS = 60e6
+
+logging.getLogger("vl_convert").setLevel(logging.ERROR)  # it warns of every line without a length
 
 
 class ChartError(InputError):
@@ -109,7 +112,8 @@ def size_of(svg: str) -> tuple[float, float]:
 
 def svg_to_png(svg: str, dpi: int = PRINT_DPI) -> bytes:
     """At this resolution, or the most that a very large picture allows."""
-    return vl_convert.svg_to_png(svg, scale=_shrinkage(svg, dpi), ppi=dpi)
+    png: bytes = vl_convert.svg_to_png(svg, scale=_shrinkage(svg, dpi), ppi=dpi)
+    return png
 
 
 def start_png(svg: str, dpi: int = PRINT_DPI) -> Callable[[], bytes]:

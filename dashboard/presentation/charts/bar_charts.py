@@ -1,7 +1,6 @@
 """Bars, each followed by its number."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
 
 import pandas as pd
 
@@ -15,7 +14,7 @@ from dashboard.presentation.charts.axes import (
     keys_of,
     rows_of,
 )
-from dashboard.presentation.charts.figure import Figure
+from dashboard.presentation.charts.figure import Figure, Layers
 from dashboard.presentation.theme import SERIES_COLOURS, Palette
 
 MOST_SERIES = len(SERIES_COLOURS) + 3
@@ -60,7 +59,7 @@ def _length(axis: Axis) -> "alt.X":
     return axis.across("value").scale(range=[0, alt.ExprRef("width - 80")], nice=False)
 
 
-def _labelled(base: "alt.Chart", bar: "alt.Chart", *more: "alt.Chart") -> Any:
+def _labelled(base: "alt.Chart", bar: "alt.Chart", *more: "alt.Chart") -> Layers:
     tips = [alt.Tooltip("label:N", title="Name"), alt.Tooltip("text:N", title="Value")]
     words = (
         base.transform_calculate(value="max(datum.value, 0)")
@@ -68,17 +67,15 @@ def _labelled(base: "alt.Chart", bar: "alt.Chart", *more: "alt.Chart") -> Any:
         .encode(text=alt.Text("text:N"))
     )
     spoken = bar.transform_calculate(spoken="datum.label + ': ' + datum.text")
-    return alt.layer(
-        spoken.encode(tooltip=tips, description=alt.Description("spoken:N")), words, *more
-    )
+    return [spoken.encode(tooltip=tips, description=alt.Description("spoken:N")), words, *more]
 
 
-def _bars(palette: Palette, axis: Axis) -> Any:
+def _bars(palette: Palette, axis: Axis) -> Layers:
     base = by_row().encode(x=_length(axis))
     return _labelled(base, base.mark_bar(color=palette.primary, height=18, cornerRadiusEnd=2))
 
 
-def _grouped_bars(palette: Palette, axis: Axis) -> Any:
+def _grouped_bars(palette: Palette, axis: Axis) -> Layers:
     colours = alt.Scale(range=[palette.accent, palette.primary, *SERIES_COLOURS, palette.muted])
     legend = alt.Legend(labelExpr=f"join({KEY_LINES}, ' ')", columns=3)
     base = by_row().encode(x=_length(axis), yOffset=alt.YOffset("series:N"))

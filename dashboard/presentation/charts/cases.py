@@ -8,7 +8,7 @@ import pandas as pd
 
 from dashboard.presentation.charts import lazy_altair as alt
 from dashboard.presentation.charts.axes import Axis
-from dashboard.presentation.charts.figure import Figure
+from dashboard.presentation.charts.figure import Figure, Layers
 from dashboard.presentation.theme import Palette
 
 _HEIGHT = 270
@@ -56,7 +56,7 @@ def guided(
 
 def _guided(
     palette: Palette, x: Axis, y: Axis, legend: tuple[tuple[str, str], ...], are_many: bool
-) -> Any:
+) -> Layers:
     has_line = any(mark == "line" for mark, _ in legend)
     dot_colour = palette.accent if has_line else palette.primary
     colours = {"line": palette.primary, "dot": dot_colour, "guide": palette.muted}
@@ -79,11 +79,11 @@ def _guided(
         return base.transform_filter(alt.datum.mark == mark)
 
     area, opacity = (_FAINT_DOT_AREA, 0.4) if are_many else (_DOT_AREA, 1)
-    return alt.layer(
+    return [
         only("guide")
         .mark_line(strokeDash=[4, 4], strokeWidth=1.2)
         .encode(order=alt.Order("order:Q")),
         only("line").mark_line().encode(order=alt.Order("order:Q")),
         only("dot").mark_rule(opacity=0.5).encode(y=y.up("low"), y2=alt.Y2("high:Q")),
         only("dot").mark_point(filled=True, size=area, opacity=opacity).encode(tooltip=tips),
-    )
+    ]

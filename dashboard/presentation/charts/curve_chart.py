@@ -1,11 +1,9 @@
 """A belief as a function of one probability in a table."""
 
-from typing import Any
-
 import pandas as pd
 
 from dashboard.presentation.charts import lazy_altair as alt
-from dashboard.presentation.charts.figure import Figure
+from dashboard.presentation.charts.figure import Figure, Layers
 from dashboard.presentation.theme import Palette
 
 
@@ -15,7 +13,7 @@ def curve(title: str, line: pd.DataFrame, value: float, belief: float) -> Figure
     return Figure(title, pd.concat([line.assign(now=False), now]), _curve, 240)
 
 
-def _curve(palette: Palette) -> Any:
+def _curve(palette: Palette) -> Layers:
     base = alt.Chart().encode(
         x=alt.X("value:Q", title="Probability in the table")
         .scale(domain=[0, 1])
@@ -23,8 +21,8 @@ def _curve(palette: Palette) -> Any:
         y=alt.Y("belief:Q", title="Belief (%)").scale(zero=False).axis(format="~%", tickCount=5),
     )
     now = base.transform_filter("datum.now")
-    return alt.layer(
+    return [
         base.transform_filter("!datum.now").mark_line(color=palette.primary),
         now.mark_point(color=palette.accent, filled=True, size=110, opacity=1),
         now.mark_text(dy=-13, text="now"),
-    )
+    ]

@@ -1,13 +1,12 @@
 """Each arc's force against its mutual information."""
 
 from enum import StrEnum
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from dashboard.presentation.charts import lazy_altair as alt
-from dashboard.presentation.charts.figure import Figure
+from dashboard.presentation.charts.figure import Figure, Layers
 from dashboard.presentation.theme import Palette
 
 HEADROOM = 1.05
@@ -26,7 +25,7 @@ def against_diagonal(title: str, arcs: pd.DataFrame) -> Figure:
     return Figure(title, _with_callouts(arcs).assign(zero=0.0, top=top), _against_diagonal, 380)
 
 
-def _against_diagonal(palette: Palette) -> Any:
+def _against_diagonal(palette: Palette) -> Layers:
     ticks = alt.Axis(tickCount=5, grid=True)
     arcs = alt.Chart().encode(
         x=alt.X("information:Q", title="Mutual information (bits)", axis=ticks).scale(nice=False),
@@ -59,7 +58,7 @@ def _against_diagonal(palette: Palette) -> Any:
         aria=False,
     ).encode(text=alt.Text("callout:N"), y=alt.Y("callout_at:Q"))
     leaders = arcs.mark_rule(color=palette.muted, aria=False).encode(y2=alt.Y2("callout_at:Q"))
-    return alt.layer(diagonal, leaders, dots, callouts)
+    return [diagonal, leaders, dots, callouts]
 
 
 def by_disagreement(points: pd.DataFrame) -> pd.DataFrame:

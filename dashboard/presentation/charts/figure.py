@@ -15,8 +15,10 @@ import pandas as pd
 from dashboard.presentation.charts import lazy_altair as alt
 from dashboard.presentation.theme import FONT, Palette
 
-Template = Callable[..., Any]
-"""Takes a palette and a figure's options, and gives an Altair chart without data."""
+Layers = list["alt.Chart"]
+"""Altair charts without data, from the bottom one up."""
+Template = Callable[..., Layers]
+"""Takes a palette and a figure's options."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,16 +42,20 @@ class Figure:
 
 @lru_cache(maxsize=128)
 def _spec_of(template: Template, palette: Palette, options: tuple[Hashable, ...]) -> str:
-    chart = template(palette, *options)
-    chart.data, chart.config = alt.NamedData("table"), _style(palette)
-    chart.autosize = {"type": "fit-x", "contains": "padding"}
-    spec = chart.to_dict(validate=False)
-    del spec["data"]
+    """Altair's checks of each part, and the copies made by `alt.layer`, would triple its time."""
+    with alt.utils.schemapi.debug_mode(False):
+        layers = template(palette, *options)
+    in_a_layer = {"top_level": False, "data": None}
+    spec = {
+        "$schema": alt.SCHEMA_URL,
+        "layer": [layer.to_dict(validate=False, context=in_a_layer) for layer in layers],
+        "autosize": {"type": "fit-x", "contains": "padding"},
+        "config": _style(palette),
+    }
     return json.dumps(spec)
 
 
 def _style(palette: Palette) -> dict[str, object]:
-    """All at once, because Altair copies the whole chart for each call of `configure`."""
     axis = {
         "labelFontSize": 12,
         "titleFontSize": 12,

@@ -7,7 +7,7 @@ import pandas as pd
 
 from dashboard.presentation.charts import lazy_altair as alt
 from dashboard.presentation.charts.axes import Axis, as_axis, by_row, height_of, rows_of
-from dashboard.presentation.charts.figure import Figure
+from dashboard.presentation.charts.figure import Figure, Layers
 from dashboard.presentation.theme import Palette
 
 
@@ -29,13 +29,13 @@ def intervals(
     return Figure(title, data, _intervals, height_of(data), (as_axis(axis),))
 
 
-def _intervals(palette: Palette, axis: Axis) -> Any:
+def _intervals(palette: Palette, axis: Axis) -> Layers:
     def at(field: str) -> Any:
         room: Any = [0, alt.ExprRef("max(width - 190, width / 2)")]  # the rest is for the words
         return by_row().encode(x=axis.across(field).scale(range=room, nice=False))
 
     tips = [alt.Tooltip("label:N", title="Name"), alt.Tooltip("text:N", title="Value")]
-    return alt.layer(
+    return [
         at("low")
         .mark_rule(color=palette.primary, strokeWidth=3, opacity=0.5)
         .encode(x2=alt.X2("high:Q")),
@@ -44,4 +44,4 @@ def _intervals(palette: Palette, axis: Axis) -> Any:
         .transform_calculate(end="max(datum.value, datum.high)")
         .mark_text(align="left", dx=9, aria=False)
         .encode(text=alt.Text("text:N")),
-    )
+    ]

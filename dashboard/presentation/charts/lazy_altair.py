@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from altair import *  # noqa: F403
+    from altair import utils as utils
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from dashboard.presentation.charts import lazy_altair as alt
 from dashboard.presentation.charts.axes import ROW_HEIGHT, Axis, as_axis, by_row, height_of, rows_of
-from dashboard.presentation.charts.figure import Figure
+from dashboard.presentation.charts.figure import Figure, Layers
 from dashboard.presentation.theme import Palette
 
 END_ROOM = "min(150, width * 0.36)"  # pixels kept for the words at each end of a range
@@ -19,7 +19,7 @@ def ranges(title: str, axis: Axis | str, labels: Sequence[str], ends: pd.DataFra
     return Figure(title, data, _ranges, height_of(data), (as_axis(axis),))
 
 
-def _ranges(palette: Palette, axis: Axis) -> Any:
+def _ranges(palette: Palette, axis: Axis) -> Layers:
     room = [alt.ExprRef(END_ROOM), alt.ExprRef(f"width - {END_ROOM}")]
 
     def at(field: str) -> Any:
@@ -37,7 +37,7 @@ def _ranges(palette: Palette, axis: Axis) -> Any:
         alt.Tooltip(f"{field}:N", title=title)
         for field, title in (("label", "Name"), ("low_text", "Lowest"), ("high_text", "Highest"))
     ]
-    return alt.layer(
+    return [
         at("low")
         .mark_bar(color=palette.accent, height=16)
         .encode(x2=alt.X2("now:Q"), tooltip=tips),
@@ -47,4 +47,4 @@ def _ranges(palette: Palette, axis: Axis) -> Any:
         at("now").mark_tick(color="currentColor", thickness=2, size=ROW_HEIGHT - 4, aria=False),
         words("low", "right", -5, "scale('x', datum.low)"),
         words("high", "left", 5, "width - scale('x', datum.high)"),
-    )
+    ]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dashboard.presentation.charts import lazy_altair as alt
 from dashboard.presentation.charts.axes import Axis, by_row, height_of, rows_of
-from dashboard.presentation.charts.figure import Figure
+from dashboard.presentation.charts.figure import Figure, Layers
 from dashboard.presentation.theme import Palette
 
 
@@ -24,7 +24,7 @@ def steps(title: str, axis: Axis, labels: Sequence[str], moves: pd.DataFrame) ->
     return Figure(title, data, _steps, height_of(data), (axis,))
 
 
-def _steps(palette: Palette, axis: Axis) -> Any:
+def _steps(palette: Palette, axis: Axis) -> Layers:
     def at(field: str) -> Any:
         room: Any = [10, alt.ExprRef("width - 100")]  # the rest is for the words
         return by_row().encode(x=axis.across(field).scale(range=room, nice=False, zero=False))
@@ -33,7 +33,7 @@ def _steps(palette: Palette, axis: Axis) -> Any:
         domain=[StepKind.UP.value, StepKind.DOWN.value], range=[palette.primary, palette.accent]
     )
     tips = [alt.Tooltip("label:N", title="Name"), alt.Tooltip("text:N", title="Value")]
-    return alt.layer(
+    return [
         at("before")
         .transform_filter("datum.before != datum.after")
         .mark_bar(height=18)
@@ -45,4 +45,4 @@ def _steps(palette: Palette, axis: Axis) -> Any:
         .transform_calculate(end="max(datum.before, datum.after)")
         .mark_text(align="left", dx=7, aria=False)
         .encode(text=alt.Text("text:N")),
-    )
+    ]

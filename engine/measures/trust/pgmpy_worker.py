@@ -10,12 +10,38 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-_UNNEEDED = {"huggingface_hub", "joblib", "pandas", "pyro", "scipy", "sklearn", "statsmodels"}
-"""pgmpy imports these for learning and for its data sets, which is most of the check's time."""
+_UNNEEDED = {
+    "huggingface_hub",
+    "joblib",
+    "pandas",
+    "pyro",
+    "scipy",
+    "skbase",
+    "sklearn",
+    "statsmodels",
+}
+"""pgmpy imports these for learning, for its data sets and to look for PyTorch, which is most of
+the check's time."""
+
+
+class _Nothing:
+    """It can be called and inherited from. It computes nothing, and answers no to any question."""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        pass
+
+    def __call__(self, *_: object, **__: object) -> Self:
+        return self
+
+    def __getattr__(self, _: str) -> Self:
+        return self
+
+    def __bool__(self) -> bool:
+        return False
 
 
 class _StandIns(MetaPathFinder, Loader):
@@ -26,8 +52,7 @@ class _StandIns(MetaPathFinder, Loader):
         return ModuleSpec(name, self, is_package=True) if is_unneeded else None
 
     def exec_module(self, module: ModuleType) -> None:
-        # An empty class can be imported and inherited from, but it computes nothing.
-        vars(module)["__getattr__"] = lambda name: type(name, (), {})
+        vars(module)["__getattr__"] = lambda name: type(name, (_Nothing,), {})
 
 
 def answer(job: dict[str, Any]) -> dict[str, list[float]]:

@@ -20,7 +20,7 @@ from engine.audit import Audit
 def show(session: Session) -> None:
     analysis, audit = session.analysis, session.audit
     analysis.beliefs()  # a refusal shows here, where a download could only fail
-    CHARTS.start()  # they get ready while the sender reads and types
+    CHARTS.start()  # it gets ready while the sender reads and types
     with row(wrap=False):
         title = sharing("report_title", "Give the report a title")
         bound.text("Title", title, placeholder=audit.network.title, max_chars=200)

@@ -50,9 +50,19 @@ def test_it_stops_at_its_memory_limit(monkeypatch):
         engine.check_with_pgmpy(xor_network(), "Z")
 
 
+def test_this_version_of_pgmpy_does_with_the_stand_ins(monkeypatch, tmp_path):
+    """Otherwise every report would quietly take two seconds longer."""
+    source = cross_check._WORKER.read_text(encoding="utf-8")
+    only_quick = source.replace("sys.meta_path.remove(stand_ins)", "raise")
+    assert only_quick != source
+    (tmp_path / "worker.py").write_text(only_quick, encoding="utf-8")
+    monkeypatch.setattr(cross_check, "_WORKER", tmp_path / "worker.py")
+    assert engine.check_with_pgmpy(xor_network(), "Z", {"X": {"s0": 1, "s1": 3}}).agrees
+
+
 def test_pgmpy_is_loaded_in_full_if_it_needs_a_library_that_was_stood_in_for(monkeypatch, tmp_path):
     source = cross_check._WORKER.read_text(encoding="utf-8")
-    needed = source.replace('_UNNEEDED = {"', '_UNNEEDED = {"opt_einsum", "')
+    needed = source.replace("_UNNEEDED = {", '_UNNEEDED = {"networkx",')
     assert needed != source
     (tmp_path / "worker.py").write_text(needed, encoding="utf-8")
     monkeypatch.setattr(cross_check, "_WORKER", tmp_path / "worker.py")
