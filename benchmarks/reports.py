@@ -1,8 +1,8 @@
 """Time whole reports: python -m benchmarks.reports [FOLDER]
 
-FOLDER holds an older checkout, which then writes the same reports, in turn with this one. A cold
-report is one `beliefscope report` command. A warm one comes from a process that has already
-written another, as in the dashboard.
+FOLDER holds an older checkout with its own .venv, which then writes the same reports, in turn with
+this one. A cold report is one `beliefscope report` command. A warm one comes from a process that
+has already written another, as in the dashboard.
 """
 
 import argparse
@@ -44,7 +44,8 @@ def command_for(name: str, seed: int, output: Path) -> list[str]:
 
 def python_in(checkout: Path, *arguments: str) -> str:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
-    command = [sys.executable, *arguments]
+    python = sys.executable if checkout == _HERE else checkout.absolute() / ".venv/bin/python"
+    command = [python, *arguments]
     return subprocess.run(command, cwd=checkout, capture_output=True, check=True, text=True).stdout
 
 

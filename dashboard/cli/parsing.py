@@ -1,6 +1,7 @@
 """The options of each command. The engine and Streamlit are imported only once they are needed."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import math
@@ -11,6 +12,8 @@ from pathlib import Path
 from types import ModuleType
 
 _REPORT_COMMANDS, _WITH_CHARTS = ("report", "test", "compare"), (".html", ".docx")
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's 700, the collector takes a tenth of the time of a report."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -43,6 +46,8 @@ def _module_of(command: str) -> ModuleType:
         importlib.import_module(name)
         gc.freeze()
         gc.enable()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # nor need the collections at the end look at anything
     return sys.modules[name]
 
 

@@ -9,9 +9,20 @@ import sys
 
 import vl_convert
 
+_PRACTICE_CHART = {
+    "data": {"values": [{"row": f"Row {n}", "kind": n % 2, "value": n / 7} for n in range(20)]},
+    "encoding": {"x": {"field": "value", "type": "quantitative"}, "y": {"field": "row"}},
+    "layer": [
+        {"mark": "bar", "encoding": {"color": {"field": "kind"}}},
+        {"mark": "text", "encoding": {"text": {"field": "row"}}},
+    ],
+}
+_PRACTICE_ROUNDS = 5
+
 
 def main() -> None:
-    vl_convert.vegalite_to_svg({"mark": "point"})  # loads Vega while the caller is still working
+    for _ in range(_PRACTICE_ROUNDS):  # Vega gets up to speed while the caller is still working
+        vl_convert.vegalite_to_svg(_PRACTICE_CHART)
     for line in sys.stdin.buffer:
         request = json.loads(line)
         if "chart" in request:
