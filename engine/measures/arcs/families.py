@@ -7,8 +7,10 @@ the contexts, and the mutual information is that of the joint with the contexts 
 Most families are so small that a NumPy call costs more than its arithmetic. Their contexts are
 therefore put side by side in a few *stacks*, padded with zeros, which add no information:
 
-    arc 0: 2 x 2 states, 1 context      one stack of 3 x 2 x 4,
-    arc 1: 3 x 2 states, 3 contexts     in which the arcs start at contexts 0 and 1
+    arc 0: 3 x 2 states, 3 contexts     one stack of 3 x 2 x 4,
+    arc 1: 2 x 2 states, 1 context      in which the arcs start at contexts 0 and 3
+
+An only parent has one context, so its two measures are the same and are worked out once.
 """
 
 import math
@@ -60,6 +62,8 @@ class _Stack(NamedTuple):
     """Likewise: 1, or 0 at the padding."""
     first_contexts: Ints
     """By arc."""
+    shared_count: int
+    """How many of the arcs share their child with other parents. They come first."""
 
 
 class Families:
@@ -104,10 +108,14 @@ class Families:
 def _measure_stack(stack: _Stack, joints: Floats, noise: float) -> tuple[Floats, Floats]:
     in_context = joints.take(stack.entries)
     in_context *= stack.presence
-    without_context = np.add.reduceat(in_context, stack.first_contexts, axis=2)
-    bits = information_by_context(np.concatenate([without_context, in_context], axis=2), noise)
-    information, force_by_context = bits[: len(stack.arcs)], bits[len(stack.arcs) :]
-    return information, np.add.reduceat(force_by_context, stack.first_contexts)
+    shared = stack.shared_count
+    if shared:
+        of_shared = in_context[..., : in_context.shape[2] - (len(stack.arcs) - shared)]
+        without_context = np.add.reduceat(of_shared, stack.first_contexts[:shared], axis=2)
+        in_context = np.concatenate([without_context, in_context], axis=2)
+    bits = information_by_context(in_context, noise)
+    force = np.add.reduceat(bits[shared:], stack.first_contexts)
+    return np.concatenate([bits[:shared], force[shared:]]), force
 
 
 def _measure_large(family: Floats, noise: float) -> tuple[float, float]:
@@ -143,7 +151,7 @@ def _of_like_shape(arcs: Iterable[_Arc]) -> Iterator[list[_Arc]]:
     widest_child = context_count = entry_count = 0
     for arc in sorted(arcs, key=lambda arc: arc.stacked_shape):
         parent_size, child_size, contexts = arc.stacked_shape
-        contexts += 1  # the joint without contexts is measured beside them
+        contexts += contexts > 1  # the joint without contexts is measured beside them
         own_entries = parent_size * child_size * contexts
         padded = parent_size * max(widest_child, child_size) * (context_count + contexts)
         padding = padded - entry_count - own_entries
@@ -159,6 +167,7 @@ def _of_like_shape(arcs: Iterable[_Arc]) -> Iterator[list[_Arc]]:
 
 
 def _stacked(arcs: Sequence[_Arc]) -> _Stack:
+    arcs = sorted(arcs, key=lambda arc: arc.stacked_shape[2] == 1)
     parent_sizes, child_sizes, context_counts = np.array([arc.stacked_shape for arc in arcs]).T
     first_contexts = starts_of(context_counts)
     entries = np.full((parent_sizes.max(), child_sizes.max(), context_counts.sum()), -1)
@@ -170,4 +179,5 @@ def _stacked(arcs: Sequence[_Arc]) -> _Stack:
         entries,
         np.where(entries < 0, 0.0, 1.0),
         first_contexts,
+        int(np.count_nonzero(context_counts > 1)),
     )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.internals import create_dataframe_from_blocks
 
 from engine.inference import once_each
 from engine.model import Node, Structure
@@ -37,17 +38,21 @@ def state_index(node: Node) -> "pd.Index[str]":
 def table_of(index: "pd.Index[Any]", *groups: Mapping[str, NDArray[Any]]) -> pd.DataFrame:
     """A table from groups of named columns, each group of one type.
 
-    pandas takes a group as one array in a fraction of the time that it needs column by column.
+    A group is handed to pandas as it would store it, which takes a tenth of the time. So each
+    column must be as long as the index, and hold numbers, flags or objects.
 
     >>> table_of(text_index("ab"), {"x": np.array([0.5, 1])}, {"n": np.array([1, 2])})
          x  n
     a  0.5  1
     b  1.0  2
     """
-    arrays = [np.array(list(group.values())) for group in groups]
-    parts = [pd.DataFrame(array.T, index, dtype=array.dtype, copy=False) for array in arrays]
-    table = pd.concat(parts, axis=1, ignore_index=True) if len(parts) > 1 else parts[0]
-    table.columns = _column_index(*(name for group in groups for name in group)).view()
+    names: list[str] = []
+    blocks = []
+    for group in groups:
+        block = np.array(list(group.values())).reshape(len(group), len(index))
+        blocks.append((block, np.arange(len(names), len(names) + len(group))))
+        names += group
+    table: pd.DataFrame = create_dataframe_from_blocks(blocks, index, _column_index(*names).view())
     return table
 
 
