@@ -62,9 +62,9 @@ class Answer:
     def family_joints(self) -> Floats:
         """By entry: P(the family's states | findings), in the first run."""
         if not self._leaf_gradients.are_logs:
-            sliced = self._leaf_gradients.values[:, :1] * self._leaves.sliced_entries[:, None]
+            sliced = self._leaf_gradients.times(self._leaves.sliced_entries)
             sliced *= math.exp(-self.log_totals[0])
-            return self._leaves.unsliced(sliced, 0)[:, 0]
+            return self._leaves.unsliced(sliced[:, None], 0)[:, 0]
         joints: Floats = np.concatenate(self._leaves.tables, axis=None)
         # The gradient is applied as two square roots, since it overflows at a tiny entry.
         root = self.log_table_gradients[:, 0] - self.log_totals[0]

@@ -1,7 +1,7 @@
 """The way in: choose a plan that fits the memory budget, and put runs through it."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -45,10 +45,11 @@ class _Swept(NamedTuple):
     table_gradients: TableGradients
 
 
-def _side_by_side(batches: list[_Swept]) -> _Swept:
-    totals, weights, gradients, by_table = zip(*batches, strict=True)
-    table_logs = TableGradients(np.hstack([each.logs() for each in by_table]), are_logs=True)
-    return _Swept(np.hstack(totals), np.hstack(weights), np.hstack(gradients), table_logs)
+def _side_by_side(batches: Iterable[_Swept]) -> _Swept:
+    """Each batch's gradients are copied as it comes, so that its sweep's buffer is freed."""
+    copies = [(*batch[:-1], batch.table_gradients.logs()) for batch in batches]
+    totals, weights, gradients, by_entry = map(np.hstack, zip(*copies, strict=True))
+    return _Swept(totals, weights, gradients, TableGradients([by_entry], are_logs=True))
 
 
 class Inference:
@@ -159,7 +160,7 @@ class Inference:
             self._reporter.tick()
             return self._sweep(runs)
         chunks = self._reporter.chunks(len(runs), width)
-        return _side_by_side([self._sweep(runs.part(batch)) for batch in chunks])
+        return _side_by_side(self._sweep(runs.part(batch)) for batch in chunks)
 
     def _sweep(self, runs: Runs) -> _Swept:
         weights, states = self.evidence.log_weights_in(runs), self._leaves.states

@@ -74,6 +74,15 @@ class Leaves:
         return entries
 
     @cached_property
+    def least_product(self) -> float:
+        """The product of each table's least positive entry, or 0 if that is too small to hold."""
+        product = 1.0
+        for table in self.tables:
+            if not (product := product * _least_positive(table)):
+                break
+        return product
+
+    @cached_property
     def kept_entries(self) -> list[Ints]:
         """Shaped as `sliced_tables`: where each entry lies in its whole table."""
         return [
@@ -119,6 +128,10 @@ class Leaves:
         states = axis.indices(nodes)
         planned: Ints = states[is_kept[states]]
         return planned
+
+
+def _least_positive(table: Floats) -> float:
+    return float(table.min() or table[table > 0].min(initial=1))
 
 
 _latest: WeakKeyDictionary[Plan, tuple[ref[Network], Leaves]] = WeakKeyDictionary()

@@ -116,12 +116,17 @@ class Maximising(Logarithmic):
 UNCHECKED, PLAIN, LOGARITHMIC, MAXIMISING = Arithmetic(), Plain(), Logarithmic(), Maximising()
 
 
-def in_safe_arithmetic(attempt: Callable[[Arithmetic], Outcome], needs_blas: bool) -> Outcome:
-    """Try a sweep in plain numbers, and again in logarithms if those are too small."""
+def in_safe_arithmetic(
+    attempt: Callable[[Arithmetic], Outcome], needs_blas: bool, least: float = 0.0
+) -> Outcome:
+    """Try a sweep in plain numbers, and again in logarithms if those are too small.
+
+    No positive number in it is below `least`, which spares the checks if it is safe itself.
+    """
     threads = one_blas_thread if needs_blas else nullcontext()
     with threads, np.errstate(divide="ignore", under="ignore"):
         try:
-            return attempt(PLAIN)
+            return attempt(UNCHECKED if least >= SAFE else PLAIN)
         except UnderflowError:
             pass  # leave the handler first, so that the failed sweep's memory is freed
         return attempt(LOGARITHMIC)

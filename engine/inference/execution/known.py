@@ -48,8 +48,8 @@ def widen_into(target: Factor, narrow: Factor, known: Known, zero: float) -> Non
     view, axes = target
     picks: tuple[Any, ...] = (...,)
     if not known.keys().isdisjoint(axes):
+        target.values.fill(zero)
         view, picks, axes = _selection(target, known)
-        view.fill(zero)
     order = [narrow.axes.index(axis) for axis in axes if axis in narrow.axes]
     values = narrow.values.transpose(order)
     view[picks] = values if RUN in narrow.axes else values[..., None]

@@ -1,12 +1,13 @@
 """Run a program: the total and its gradients, for a few runs at once."""
 
+import math
 import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.inference.execution.arithmetic import PLAIN, Arithmetic, in_safe_arithmetic
+from engine.inference.execution.arithmetic import LOGARITHMIC, PLAIN, Arithmetic, in_safe_arithmetic
 from engine.inference.execution.known import Known, narrowed, widen_into
 from engine.inference.execution.products import contract
 from engine.inference.factor import Factor
@@ -21,13 +22,24 @@ _NUMBERS_IN_CACHE = 50_000
 
 
 class TableGradients(NamedTuple):
-    """By (entry, run). They stay as the sweep left them, as they may be millions."""
+    """By (entry, run). They stay in the sweep's buffer, as they may be millions."""
 
-    values: Floats
+    parts: list[Floats]
+    """End to end, they hold every entry."""
     are_logs: bool
 
     def logs(self) -> Floats:
-        return self.values if self.are_logs else PLAIN.to_logs(self.values.copy())
+        values = np.concatenate(self.parts)
+        return values if self.are_logs else PLAIN.to_logs(values)
+
+    def times(self, entries: Floats) -> Floats:
+        """The first run's gradients, which must be plain numbers, each times its entry."""
+        products, start = np.empty(len(entries)), 0
+        for part in self.parts:
+            span = slice(start, start + len(part))
+            np.multiply(part[:, 0], entries[span], out=products[span])
+            start = span.stop
+        return products
 
 
 def sweep(
@@ -57,11 +69,17 @@ def sweep(
             buffer[part] if isinstance(part, slice) else buffer.take(part, axis=0)
             for part in program.table_outputs
         ]
-        by_entry = parts[0] if len(parts) == 1 else np.concatenate([buffer[:0], *parts])
-        return logs, TableGradients(by_entry, are_logs=arithmetic is not PLAIN)
+        return logs, TableGradients(parts or [buffer[:0]], are_logs=arithmetic is LOGARITHMIC)
 
     entries = program.peak_entries * log_weights.shape[1]
-    return in_safe_arithmetic(attempt, needs_blas=entries >= _TOO_SMALL_FOR_THREADS)
+    # Without large products there is only one check, which is quicker than finding the bound.
+    least = _least_term(log_weights, leaves) if program.product_entries else 0.0
+    return in_safe_arithmetic(attempt, entries >= _TOO_SMALL_FOR_THREADS, least)
+
+
+def _least_term(log_weights: Floats, leaves: Leaves) -> float:
+    """A message is a sum of terms, which each take at most one number from every leaf."""
+    return leaves.least_product * math.exp(log_weights[log_weights > -np.inf].sum())
 
 
 class Sweep:

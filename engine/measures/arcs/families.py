@@ -14,7 +14,7 @@ An only parent has one context, so its two measures are the same and are worked 
 """
 
 import math
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,8 @@ from engine.model import Floats, Structure
 
 _SMALL_FAMILY = 10_000
 """Families of up to this many entries go into stacks."""
+_SMALL_CONTEXT = 2000
+"""Unless one context holds more: NumPy is slow along a stack that has only a few."""
 _PADDING_WORTH_A_STACK = 8000
 _ENTRIES_IN_CACHE = 40_000
 """About as many as stay in the processor's cache while they are worked on."""
@@ -39,19 +41,37 @@ class _Arc(NamedTuple):
     number: int
     family: slice
     """Where its family's joint lies among all the joints."""
-    shape: tuple[int, int, int, int]
-    """Of that joint, as (earlier parents, parent, later parents, child)."""
+    members: tuple[int, ...]
+    """The nodes along that joint's axes: the parents, then the child."""
+    sizes: tuple[int, ...]
+    axis: int
+    """The parent's."""
 
     @property
     def stacked_shape(self) -> tuple[int, int, int]:
         """As (parent, child, context)."""
-        earlier, parent, later, child = self.shape
+        earlier, parent, later, child = _around(self.axis, self.sizes)
         return parent, child, earlier * later
 
     def entries(self) -> Ints:
         """By (parent, child, context): the index among all the joints."""
-        indices = np.arange(self.family.start, self.family.stop).reshape(self.shape)
-        return indices.transpose(1, 3, 0, 2).reshape(self.stacked_shape)
+        indices = np.arange(self.family.start, self.family.stop)
+        in_four = indices.reshape(_around(self.axis, self.sizes))
+        return in_four.transpose(1, 3, 0, 2).reshape(self.stacked_shape)
+
+    def joint_given(self, joints: Floats, observed: Mapping[int, int]) -> Floats:
+        """By (earlier parents, parent, later parents, child). An observed node keeps one state."""
+        picks = [
+            slice(observed[node], observed[node] + 1) if node in observed else slice(None)
+            for node in self.members
+        ]
+        joint = joints[self.family].reshape(self.sizes)[tuple(picks)]
+        return np.ascontiguousarray(joint).reshape(_around(self.axis, joint.shape))
+
+
+def _around(axis: int, sizes: Sequence[int]) -> tuple[int, int, int, int]:
+    """A family's sizes as (earlier parents, parent, later parents, child)."""
+    return math.prod(sizes[:axis]), sizes[axis], math.prod(sizes[axis + 1 : -1]), sizes[-1]
 
 
 class _Stack(NamedTuple):
@@ -77,21 +97,24 @@ class Families:
         self._large: list[_Arc] = []
         for child in tables:
             parents = structure.parents[child]
-            sizes = [structure.sizes[parent] for parent in parents]
-            entry_count = math.prod(sizes) * structure.sizes[child]
+            members = (*parents, child)
+            sizes = tuple(structure.sizes[member] for member in members)
+            entry_count = math.prod(sizes)
             family = slice(start, start + entry_count)
             start = family.stop
             for axis, parent in enumerate(parents if child in wanted else ()):
-                earlier, later = math.prod(sizes[:axis]), math.prod(sizes[axis + 1 :])
-                arc = _Arc(len(ends), family, (earlier, sizes[axis], later, structure.sizes[child]))
-                (small if entry_count <= _SMALL_FAMILY else self._large).append(arc)
+                arc = _Arc(len(ends), family, members, sizes, axis)
+                is_small = (
+                    entry_count <= _SMALL_FAMILY and sizes[axis] * sizes[-1] <= _SMALL_CONTEXT
+                )
+                (small if is_small else self._large).append(arc)
                 ends.append((parent, child))
         self._stacks = [_stacked(arcs) for arcs in _of_like_shape(small)]
         self.parents, self.children = np.array(ends, np.intp).reshape(-1, 2).T
         """By arc."""
 
     def measure(
-        self, joints: Floats, noise: float, observed: Container[int]
+        self, joints: Floats, noise: float, observed: Mapping[int, int]
     ) -> tuple[Floats, Floats]:
         """Every arc's mutual information, and every arc's force. Both are 0 at an observed node."""
         information, force = np.zeros((2, len(self.parents)))
@@ -100,7 +123,7 @@ class Families:
         for arc in self._large:
             if self.parents[arc.number] in observed or self.children[arc.number] in observed:
                 continue
-            family = joints[arc.family].reshape(arc.shape)
+            family = arc.joint_given(joints, observed)
             information[arc.number], force[arc.number] = _measure_large(family, noise)
         return information, force
 

@@ -47,6 +47,12 @@ def test_tiny_table_entries_and_likelihoods_of_any_scale():
     assert engine.beliefs(network, findings)["Cause"].tolist() == close([0.3, 0.7])
 
 
+def test_likelihoods_that_underflow_only_together_while_the_tables_are_tame():
+    towards = [{"s0": 1, "s1": 1e-140}, {"s0": 1e-140, "s1": 1}]
+    findings = {f"S{i}": towards[i // 3] for i in range(6)}
+    assert engine.beliefs(symptoms(6, 0), findings)["Cause"].tolist() == close([0.3, 0.7])
+
+
 @pytest.mark.parametrize("spread", [10, 5000])
 def test_the_product_of_matrices_of_logarithms(spread):
     rng = np.random.default_rng(0)
