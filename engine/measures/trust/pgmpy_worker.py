@@ -23,9 +23,10 @@ _UNNEEDED = {
     "skbase",
     "sklearn",
     "statsmodels",
+    "tqdm",
 }
-"""pgmpy imports these for learning, for its data sets and to look for PyTorch, which is most of
-the check's time."""
+"""pgmpy imports these for learning, its data sets and its progress bars, and to look for
+PyTorch. That is most of the check's time."""
 
 
 class _Nothing:

@@ -12,7 +12,7 @@ from dashboard.presentation.sections.caveats import (
     limit_note,
     query_is_closed,
 )
-from dashboard.presentation.wording import chance, number, sentences
+from dashboard.presentation.wording import chance, in_bits, number, sentences
 from engine.measures.sensitivity import PairSearch
 from engine.model import counted
 
@@ -104,9 +104,9 @@ def _pairs_sentence(analysis: Analysis, ordered: dict[str, pd.DataFrame]) -> str
     for kind in ("synergy", "redundancy"):
         strongest = ordered[kind].iloc[:1]
         if (strongest["synergy"].abs() >= noticeable).any():
-            bits = number(strongest["synergy"].iloc[0])
+            bits = in_bits(strongest["synergy"].iloc[0])
             parts.append(
-                f"The strongest {kind} is {_pair_labels(analysis, strongest)[0]} ({bits} bits)."
+                f"The strongest {kind} is {_pair_labels(analysis, strongest)[0]} ({bits})."
             )
     return sentences(*parts)
 

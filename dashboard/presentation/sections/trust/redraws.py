@@ -73,9 +73,12 @@ def stability(analysis: Analysis, redrawn: Stability, top: int = TOP) -> Section
             "First (% of draws)": 100 * firsts,
         }
     )
-    section = Section(
-        title, sentence, _with_premise(analysis, redrawn, figures), table, _method(analysis)
+    note = sentences(
+        "The upright mark is today's rank. Its bar reaches left to the best rank in any redraw, "
+        "and right to the worst.",
+        _method(analysis),
     )
+    section = Section(title, sentence, _with_premise(analysis, redrawn, figures), table, note)
     return section.with_caveat(limit_note(analysis))
 
 
