@@ -11,6 +11,7 @@ from engine.model import Floats
 _BARE_LEAD = 1e-7
 """A new leader is ahead by at least this fraction, well clear of rounding."""
 ROUNDING = 1e-12
+_NUMBERS_AT_ONCE = 100_000
 
 
 def nearest_flips(values: Floats, lines: Floats, leader: int, lead: float) -> tuple[Floats, Ints]:
@@ -24,11 +25,14 @@ def nearest_flips(values: Floats, lines: Floats, leader: int, lead: float) -> tu
     ([0.45], [1])
     """
     new_values, leaders = np.full(len(values), np.inf), np.zeros(len(values), np.intp)
+    at_once = max(1, _NUMBERS_AT_ONCE // len(lines))
     for rival in range(len(lines)):
         hopeful = np.flatnonzero((lines[rival] > lines[leader]).any(axis=0))
-        found = _nearest_lead(values[hopeful], lines[..., hopeful], rival, leader, lead)
-        is_nearer = np.abs(found - values[hopeful]) < np.abs(new_values - values)[hopeful]
-        new_values[hopeful[is_nearer]], leaders[hopeful[is_nearer]] = found[is_nearer], rival
+        for start in range(0, len(hopeful), at_once):
+            some = hopeful[start : start + at_once]
+            found = _nearest_lead(values[some], lines[..., some], rival, leader, lead)
+            is_nearer = np.abs(found - values[some]) < np.abs(new_values[some] - values[some])
+            new_values[some[is_nearer]], leaders[some[is_nearer]] = found[is_nearer], rival
     return np.where(np.isinf(new_values), np.nan, new_values), leaders
 
 

@@ -22,7 +22,7 @@ VISIBLE_LEAD = 0.002
 _NEAR_ENOUGH = 1e-6
 """A belief may miss its target by this fraction of the target's distance from 0 or 1."""
 _TINY_ENTRY = 1e-6
-_BYTES_A_LINE_ENTRY = 96
+_BYTES_A_LINE_ENTRY = 16
 
 
 def smallest_changes(

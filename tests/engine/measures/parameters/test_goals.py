@@ -3,7 +3,7 @@ import pytest
 
 import engine
 from engine import Network
-from engine.measures.parameters import VISIBLE_LEAD
+from engine.measures.parameters import VISIBLE_LEAD, flips
 from tests.engine.support import COIN, Enumeration, close, node, noisy_copy, random_case, with_entry
 
 
@@ -21,7 +21,8 @@ def beliefs_within(case, reach):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_flips_flip_and_nothing_smaller_does(seed):
+def test_flips_flip_and_nothing_smaller_does(seed, monkeypatch):
+    monkeypatch.setattr(flips, "_NUMBERS_AT_ONCE", [100_000, 7][seed % 2])
     case = random_case(seed, most_nodes=4, most_states=3)
     changes, leader = (
         engine.smallest_changes(*case.question),
