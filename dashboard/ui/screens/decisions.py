@@ -77,6 +77,8 @@ def _worth_knowing(session: Session) -> None:
     if worth := answer_of(results.worth_of_test, "Work out the test's worth"):
         for section in sections.price_of_test(analysis, worth):
             show_section(section)
+            if utility := sections.utility_with_price(analysis):
+                st.button("Try another price", on_click=open_at, args=[utility])
             say("What else would be worth knowing?", "chapter")
     lead = st.container()
     network, still_open = session.audit.network, results.solution(analysis).open_decisions

@@ -12,7 +12,7 @@ from dashboard.presentation.sections.decisions.choice import (
 from dashboard.presentation.sections.decisions.firmness import firmness
 from dashboard.presentation.sections.decisions.information import information
 from dashboard.presentation.sections.decisions.report import report_sections
-from dashboard.presentation.sections.decisions.testing import price_of_test
+from dashboard.presentation.sections.decisions.testing import price_of_test, utility_with_price
 
 __all__ = [
     "advice_while_editing",
@@ -26,4 +26,5 @@ __all__ = [
     "policies",
     "price_of_test",
     "report_sections",
+    "utility_with_price",
 ]

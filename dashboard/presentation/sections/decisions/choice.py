@@ -7,7 +7,7 @@ import numpy as np
 from dashboard.presentation import charts
 from dashboard.presentation.results import decisions
 from dashboard.presentation.results.analysis import Analysis
-from dashboard.presentation.sections import Section, table_of
+from dashboard.presentation.sections import Section, state_label, table_of
 from dashboard.presentation.sections.decisions.rules import options_used, policy_in_words
 from dashboard.presentation.sections.parameters import numbers_apart
 from dashboard.presentation.wording import number, sentences
@@ -130,8 +130,16 @@ def change_of_advice(old: Analysis, new: Analysis) -> str:
         )
     for name in (each for each in before.open_decisions if each in after.open_decisions):
         if _choices(old, name) != _choices(new, name):
+            if name == after.open_decisions[0] and _is_now_a_tie(old, new):
+                return f"{_tie(new, 'are now')} {worth}"
             return f"The best choice changes. {_policy(new, name)}. {worth}"
     return sentences("The best choices stay." if before.open_decisions else "", worth)
+
+
+def _is_now_a_tie(old: Analysis, new: Analysis) -> bool:
+    """Whether the option that was best at the first open decision now shares that place."""
+    best = _best_options(new)
+    return len(best) > 1 and only_option(old) in best
 
 
 def _choices(analysis: Analysis, name: str) -> set[tuple[frozenset[tuple[str, str]], str]]:
@@ -156,7 +164,7 @@ def _advice(analysis: Analysis, written: Callable[[float], str]) -> str:
     if not solution.open_decisions:
         return f"No decision is left to make. The expected utility is {written(best)}."
     name = solution.open_decisions[0]
-    node, label = analysis.audit.network.nodes[name], analysis.audit.network.labels[name]
+    node = analysis.audit.network.nodes[name]
     available = solution.options.dropna().sort_values(ascending=False, kind="stable")
     quoted = {s: f"“{title}”" for s, title in zip(node.states, node.state_labels, strict=True)}
     worth = f"The expected utility is {written(best)}"
@@ -169,14 +177,30 @@ def _advice(analysis: Analysis, written: Callable[[float], str]) -> str:
             worth += f" by {blind}"
         return f"{_policy(analysis, name)}. {worth}."
     shortfalls = best - available.drop(chosen)
-    if len(equals := shortfalls.index[shortfalls <= solution.noise]):
-        tied = listed(quoted[state] for state in node.states if state in (chosen, *equals))
-        return f"At {label}, {tied} are equally good. {worth}."
+    if len(_best_options(analysis)) > 1:
+        return f"{_tie(analysis, 'are')} {worth}."
     if not shortfalls.empty:
         margin, runner_up = written(shortfalls.iloc[0]), quoted[shortfalls.index[0]]
         worth += f", which is {margin} more than with {runner_up}"
         worth += ", the next best" if len(shortfalls) > 1 else ""
     return f"{_policy(analysis, name)}. {worth}."
+
+
+def _best_options(analysis: Analysis) -> list[str]:
+    """Of the first open decision; none if the best choice depends on something yet to be seen."""
+    solution = decisions.solution(analysis)
+    if (chosen := only_option(analysis)) is None:
+        return []
+    shortfalls = solution.expected_utility - solution.options
+    return [
+        each for each in shortfalls.index if each == chosen or shortfalls[each] <= solution.noise
+    ]
+
+
+def _tie(analysis: Analysis, verb: str) -> str:
+    network, name = analysis.audit.network, decisions.solution(analysis).open_decisions[0]
+    tied = listed(f"“{state_label(network, name, each)}”" for each in _best_options(analysis))
+    return f"At {network.labels[name]}, {tied} {verb} equally good."
 
 
 def _policy(analysis: Analysis, name: str) -> str:

@@ -57,8 +57,9 @@ def information(analysis: Analysis, values: "pd.Series[float]", top: int = TOP) 
         _telling_but_idle(analysis, candidates),
     )
     note = (
-        "Each value is for learning that one node's true state, in the utilities' own units. An "
-        "imperfect test of it is worth no more than that."
+        "Each value is what learning that one node's true state would add to today's best plan, "
+        "with any test that the plan already makes. It is in the utilities' own units. An "
+        "imperfect test of the node would add no more than that."
     )
     figures = () if useful.empty else (figure,)
     return Section(TITLE, sentence, figures, pd.DataFrame(columns), note)

@@ -1,5 +1,7 @@
 """Whether a test that the model already holds is worth its price."""
 
+import pandas as pd
+
 from dashboard.presentation.results import decisions
 from dashboard.presentation.results.analysis import Analysis
 from dashboard.presentation.sections import Section, node_labels, state_label, table_of
@@ -23,26 +25,55 @@ def price_of_test(analysis: Analysis, worth: WorthOfTesting) -> list[Section]:
         sentence = f"Whatever is chosen at {at}, seeing {results} changes no choice."
         return [Section(TITLE, sentence)]
     best, blind = str(telling["expected_utility"].idxmax()), options.drop(telling.index)
-    gain, expected = telling["gain"][best], telling["expected_utility"][best]
-    sentence = f"With “{labels[best]}” at {at}, seeing {results} is worth {number(gain)}."
-    if not blind.empty:
-        rival = str(blind["expected_utility"].idxmax())
-        margin = expected - blind["expected_utility"][rival]
-        sentence = sentences(sentence, _verdict(margin, labels[rival], solution.noise))
-    table = table_of(
-        {
-            "Option": labels.values(),
-            "Worth of seeing the result": options["gain"],
-            "Expected utility, after its price": options["expected_utility"],
-        }
+    sentence = (
+        f"With “{labels[best]}” at {at}, seeing {results} is worth {number(telling['gain'][best])}."
     )
-    note = "Its price is among the model's own utilities. To try another, edit it under Tables."
+    columns = {"Option": labels.values(), "Worth of seeing the result": options["gain"]}
+    expected = {"Expected utility": options["expected_utility"]}
+    if blind.empty:
+        return [Section(TITLE, sentence, table=table_of(columns | expected))]
+
+    rival = str(blind["expected_utility"].idxmax())
+    margins = _denoised(options["expected_utility"] - options["expected_utility"][rival], analysis)
+    prices = _denoised(options["gain"] - margins, analysis)
+    losers = [f"“{labels[each]}”" for each in telling.index if margins[each] < 0 <= margins[best]]
+    sentence = sentences(
+        sentence,
+        _verdict(prices[best], margins[best], labels[rival]),
+        f"It would not pay to choose {listed(losers)}." if losers else "",
+    )
+    table = table_of(columns | {"Price": prices, "Gain after its price": margins} | expected)
+    note = (
+        f"An option's price is what it would lose against “{labels[rival]}” if its result were "
+        "ignored. It comes from the model's own utilities, in which a cost is a negative number."
+    )
     return [Section(TITLE, sentence, table=table, note=note)]
 
 
-def _verdict(margin: float, rival: str, noise: float) -> str:
-    if abs(margin) <= noise:
-        return f"After its price, it is exactly as good as “{rival}”."
+def utility_with_price(analysis: Analysis) -> str | None:
+    """Of the utilities that depend on the first open decision, that with the fewest parents."""
+    test, utilities = (
+        decisions.solution(analysis).open_decisions[0],
+        analysis.audit.network.utilities,
+    )
+    priced = [name for name, utility in utilities.items() if test in utility.parents]
+    return min(priced, key=lambda name: len(utilities[name].parents), default=None)
+
+
+def _denoised(differences: "pd.Series[float]", analysis: Analysis) -> "pd.Series[float]":
+    return differences.mask(differences.abs() <= decisions.solution(analysis).noise, 0.0)
+
+
+def _verdict(price: float, margin: float, rival: str) -> str:
+    if price < 0:
+        return (
+            f"It is {number(margin)} better than “{rival}”, but {number(-price)} of that does not "
+            "come from this result: the option has some other benefit, or its cost was given as a "
+            "positive number."
+        )
+    priced = f"at its price of {number(price)}"
+    if margin == 0:
+        return f"It breaks even: {priced}, it is exactly as good as “{rival}”."
     if margin > 0:
-        return f"It pays: after its price, it is {number(margin)} better than “{rival}”."
-    return f"It does not pay: after its price, it is {number(-margin)} worse than “{rival}”."
+        return f"It pays: {priced}, it is {number(margin)} better than “{rival}”."
+    return f"It does not pay: {priced}, it is {number(-margin)} worse than “{rival}”."

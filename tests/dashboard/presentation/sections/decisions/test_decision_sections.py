@@ -132,15 +132,47 @@ def with_fee(analysis, fee):
 @pytest.mark.parametrize(
     ("fee", "verdict"),
     [
-        (12, "It pays: after its price, it is 0.5 better than “skip”."),
-        (12.5, "After its price, it is exactly as good as “skip”."),
-        (14, "It does not pay: after its price, it is 1.5 worse than “skip”."),
+        (12, "It pays: at its price of 12, it is 0.5 better than “skip”."),
+        (12.5, "It breaks even: at its price of 12.5, it is exactly as good as “skip”."),
+        (14, "It does not pay: at its price of 14, it is 1.5 worse than “skip”."),
     ],
 )
 def test_a_test_within_the_model_pays_up_to_its_stated_worth(fee, verdict):
     analysis = with_fee(analysed(OIL, "Oil"), fee)
     [section] = decisions.price_of_test(analysis, answer(results.worth_of_test(analysis)))
     assert section.sentence == f"With “test” at Test, seeing Result is worth 12.5. {verdict}"
+    assert section.table["Price"].tolist() == pytest.approx([fee, 0])
+    assert section.table["Gain after its price"].tolist() == pytest.approx([12.5 - fee, 0])
+    assert decisions.utility_with_price(analysis) == "Fee"
+
+
+def test_a_fee_typed_as_a_positive_number_is_not_called_a_price():
+    analysis = with_fee(analysed(OIL, "Oil"), -20)
+    [section] = decisions.price_of_test(analysis, answer(results.worth_of_test(analysis)))
+    assert "It is 32.5 better than “skip”, but 20 of that does not come" in section.sentence
+    assert "pays" not in section.sentence
+
+
+def test_a_dearer_test_that_no_longer_pays_is_named_beside_the_one_that_does():
+    wetland = analysed("wetland_weed")
+    analysis = wetland.of(
+        wetland.audit.with_edits(TableEdit("SurveyCost", np.array([2]), np.array([[-20.0]])))
+    )
+    [section] = decisions.price_of_test(analysis, answer(results.worth_of_test(analysis)))
+    assert section.sentence.startswith("With “walk the banks”")
+    assert section.sentence.endswith("It would not pay to choose “fly a drone”.")
+
+
+@pytest.mark.parametrize(
+    ("fee", "news"),
+    [
+        (12.5, "At Test, “test” and “skip” are now equally good."),
+        (10, "The best choice changes. At Test, choose “test”."),
+    ],
+)
+def test_a_new_tie_is_not_called_a_change_of_choice(fee, news):
+    oil = analysed(OIL, "Oil")
+    assert decisions.change_of_advice(with_fee(oil, 14), with_fee(oil, fee)).startswith(news)
 
 
 def test_without_such_a_test_nothing_is_said_of_one():
