@@ -1,5 +1,6 @@
 """What setting each node would do to the outcome, beside what observing it would tell."""
 
+import numpy as np
 import pandas as pd
 
 from dashboard.presentation import charts
@@ -32,7 +33,9 @@ def interventions(analysis: Analysis, ranked: InterventionRanking, top: int = TO
         lambda swing: "" if pd.isna(swing) else quantity.size_of_change(swing),
     )
     sentence = sentences(
-        _lever_sentence(analysis, ranked, quantity), _signs_sentence(analysis, rows)
+        _lever_sentence(analysis, ranked, quantity),
+        _cuts_sentence(analysis, ranked, quantity),
+        _signs_sentence(analysis, rows),
     )
     note = (
         "Observing a node also tells you about its causes. Setting it cuts the arcs into it, so "
@@ -48,6 +51,8 @@ def interventions(analysis: Analysis, ranked: InterventionRanking, top: int = TO
 def _lever_sentence(analysis: Analysis, ranked: InterventionRanking, quantity: Quantity) -> str:
     name, best = str(ranked.table.index[0]), ranked.table.iloc[0]
     if not best["swing_if_set"] > 0:
+        if ranked.table["cuts_only"].any():
+            return f"No node would move {quantity.subject} by the state that it is set to."
         return f"Setting any one node would leave {quantity.subject} as it is."
     network, words = analysis.network, quantity.words
     low, high = (
@@ -57,6 +62,18 @@ def _lever_sentence(analysis: Analysis, ranked: InterventionRanking, quantity: Q
         f"Setting {network.labels[name]} would move {quantity.subject} most: it is "
         f"{words(ranked.value)} now, and would be {words(best['lowest_if_set'])} with “{low}” or "
         f"{words(best['highest_if_set'])} with “{high}”."
+    )
+
+
+def _cuts_sentence(analysis: Analysis, ranked: InterventionRanking, quantity: Quantity) -> str:
+    outcomes = ranked.table.loc[ranked.table["cuts_only"], "lowest_if_set"]
+    if outcomes.empty:
+        return ""
+    name = str((outcomes - ranked.value).abs().idxmax())
+    return (
+        f"Setting {analysis.network.labels[name]} to any state would take it from "
+        f"{quantity.words(ranked.value)} to {quantity.words(outcomes[name])}, only because that "
+        "cuts off what a finding tells."
     )
 
 
@@ -88,9 +105,10 @@ def _table(analysis: Analysis, rows: pd.DataFrame, quantity: Quantity) -> pd.Dat
             "Set to, for the highest": states("highest_set_to"),
             f"Lowest if observed ({unit})": scale * rows["lowest_if_seen"],
             f"Highest if observed ({unit})": scale * rows["highest_if_seen"],
-            "Note": [
-                "informs, but changes nothing" if is_sign else ""
-                for is_sign in rows["informs_only"]
-            ],
+            "Note": np.select(
+                [rows["informs_only"], rows["cuts_only"]],
+                ["informs, but changes nothing", "only cuts off a finding"],
+                "",
+            ).tolist(),
         }
     )

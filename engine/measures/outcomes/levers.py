@@ -43,6 +43,8 @@ class InterventionRanking:
     `highest_set_to`. `lowest_if_seen`, `highest_if_seen`, `lowest_seen_at`, `highest_seen_at` and
     `swing_if_seen` are the same for a finding, and are missing for a decision or a set node.
     `informs_only` marks a node whose state tells something, but changes nothing when it is set.
+    `cuts_only` marks one that gives the same outcome whatever it is set to, but not today's: the
+    findings below it then no longer tell about its causes.
     """
 
 
@@ -101,7 +103,9 @@ def rank_interventions(
             f"highest_{where}": highest_at,
             f"swing_if_{how}": outcome.change(lowest, highest),
         }
-    columns["informs_only"] = (columns["swing_if_set"] == 0) & (columns["swing_if_seen"] > 0)
+    is_level, stays = columns["swing_if_set"] == 0, columns["lowest_if_set"] == outcome.at(today)
+    columns["informs_only"] = is_level & stays & (columns["swing_if_seen"] > 0)
+    columns["cuts_only"] = is_level & ~stays
     swings = [np.nan_to_num(columns[name]) for name in ("swing_if_seen", "swing_if_set")]
     order = np.lexsort([-level_ties(swing, ROUNDING) for swing in swings])
     table = pd.DataFrame(columns, node_index(network.structure)[listed])

@@ -10,8 +10,9 @@ from dashboard.presentation.results import outcomes
 from dashboard.presentation.results.outcomes import intervention_ranking
 from dashboard.presentation.results.scenarios import mean_of
 from dashboard.presentation.sections import acting, beliefs, extremes, trust
+from engine import Network
 from tests.dashboard.presentation.sections.support import analysed, answer, with_decision
-from tests.engine.support import Enumeration
+from tests.engine.support import COIN, Enumeration, node, noisy_copy
 
 
 def interventions(analysis):
@@ -70,6 +71,22 @@ def test_setting_a_cause_moves_the_outcome_and_setting_a_sign_does_not():
     )
     assert "from cause to effect" in section.note
     assert "would leave" in interventions(analysed("asia", "smoke")).sentence
+
+
+def test_setting_a_node_between_the_outcome_and_a_finding_is_not_said_to_change_nothing():
+    signs = (
+        noisy_copy("Link", "Q", 0.1),
+        noisy_copy("Seen", "Link", 0),
+        noisy_copy("Sign", "Q", 0.2),
+    )
+    network = Network([node("Q", COIN), *signs])
+    section = interventions(analysed(network, "Q", findings={"Seen": "s0"}, state="s0"))
+    assert section.sentence == (
+        "No node would move the belief in Q = s0 by the state that it is set to. Setting Link to "
+        "any state would take it from 90.0% to 50.0%, only because that cuts off what a finding "
+        "tells. Sign tells you something, but setting it would change nothing."
+    )
+    assert section.table.set_index("Node").loc["Link", "Note"] == "only cuts off a finding"
 
 
 def test_an_intervention_does_not_move_its_causes():
