@@ -50,6 +50,7 @@ OTHER_MEASURES = {
 }
 _DIAGONAL = (0.0, 1.0)
 _MOST_STATES_PRINTED = 25
+_THRESHOLD_ALWAYS_DRAWN = 0.6
 
 
 def discrimination(analysis: Analysis, result: Validation, state: str) -> Section:
@@ -126,8 +127,11 @@ def _net_benefit(analysis: Analysis, detection: Detection, subject: str) -> Figu
     rows = analysis.cache.result(Detection.by_threshold, detection)
     chosen = detection.at_threshold(analysis.audit.case_settings.threshold)
     # Harm grows without bound towards 100%, and would flatten the part that matters.
-    floor = -0.5 * max(rows["net_benefit"].max(), 0.01)
-    shown = rows["net_benefit"].where(rows["net_benefit"] >= floor)
+    benefits = rows["net_benefit"]
+    always_drawn = benefits[rows["threshold"] <= max(_THRESHOLD_ALWAYS_DRAWN, chosen.threshold)]
+    floor = min(always_drawn.min(), -0.5 * max(benefits.max(), 0.01))
+    shown = rows[~(benefits < floor).cummax()]
+    name = "The model" if len(shown) == len(rows) else "The model, until it falls off the scale"
     return guided(
         f"Net benefit of acting on {subject}",
         (Axis("Threshold (%)", "percent"), Axis("Net benefit")),
@@ -136,7 +140,7 @@ def _net_benefit(analysis: Analysis, detection: Detection, subject: str) -> Figu
             rows["net_benefit_of_all"].clip(lower=0),
             "Acting on all or on none, whichever is better",
         ),
-        line=Points(rows["threshold"], shown, "The model"),
+        line=Points(shown["threshold"], shown["net_benefit"], name),
         dots=Points([chosen.threshold], [chosen.net_benefit], "At the threshold"),
     )
 

@@ -151,7 +151,7 @@ def unsupported_arc_in_words(network: Network, arc: ArcSupport) -> str:
 
 
 def unsupported_arcs(analysis: Analysis, found: Disagreement) -> Section:
-    title, network = "Arcs that the cases do not support", analysis.audit.network
+    title, network = "Do the cases support each arc?", analysis.audit.network
     undecided = [arc for arc in found.arcs if arc.verdict is Support.UNDECIDED]
     supported = [arc for arc in found.arcs if arc.verdict is Support.SUPPORTED]
     arcs = [*found.unsupported_arcs, *undecided, *supported]

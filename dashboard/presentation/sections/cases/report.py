@@ -1,6 +1,7 @@
 """The sections on cases as a report, a workbook or a comparison of versions needs them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from dashboard.presentation.results import cases as results
@@ -64,12 +65,16 @@ def report_sections(
 
 
 def plain_verdict(analysis: Analysis, patience: Patience = ENDLESS) -> str:
-    """One sentence in round numbers, or "" if the model could not be tested."""
-    try:
+    """The score in round numbers, and where the cases disagree, as far as each can be told."""
+    parts = []
+    with suppress(InputError):  # the chapter on the cases says why
         result = patience.answer_of(results.fair_validation_job(analysis))
-    except InputError:
-        return ""
-    return scores.plain_verdict_of(analysis, result)
+        parts.append(scores.plain_verdict_of(analysis, result))
+    with suppress(InputError):
+        found = patience.answer_of(results.disagreement_job(analysis))
+        if found.rows or found.missing_arcs or found.unsupported_arcs:
+            parts.append(disagreement.summary(analysis, found).sentence)
+    return sentences(*parts)
 
 
 def scores_of(analysis: Analysis, patience: Patience = ENDLESS) -> dict[str, float]:

@@ -207,6 +207,7 @@ def test_the_trout_cases_show_what_was_planted_in_them():
     assert "contradict 3 table rows, ask for 1 new arc and do not support 1 arc" in (
         sections["Where the cases disagree"].sentence
     )
+    assert plain_verdict(Analysis(audit)).endswith(sections["Where the cases disagree"].sentence)
     (scatter,) = sections["Predicted against actual"].figures
     assert len(scatter.data) <= 12
     figures = [figure for section in sections.values() for figure in section.figures]
@@ -234,3 +235,13 @@ def test_a_perfect_score_comes_with_a_doubt():
         for cases in ("Ill,Test\nyes,pos\nno,neg", "Ill,Test\nyes,pos\nno,pos")
     )
     assert "gives the answer away" in perfect and "gives the answer away" not in flawed
+
+
+@pytest.mark.parametrize("false_alarms", [7, 40, 400])
+def test_the_line_of_net_benefit_bridges_no_threshold(false_alarms):
+    sections = sections_of(audit_with(WARD.replace("Cyd,no,pos,7", f"Cyd,no,pos,{false_alarms}")))
+    points = sections["At a threshold"].figures[0].data
+    line, [dot] = points[points["mark"] == "line"], points[points["mark"] == "dot"].itertuples()
+    assert (100 * line["x"]).tolist() == pytest.approx(range(1, len(line) + 1))
+    assert line.set_index("x")["y"][dot.x] == dot.y
+    assert ("off the scale" in line["name"].iloc[0]) == (len(line) < 99)
