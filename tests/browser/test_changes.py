@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import engine
-from engine.audit import RemoveArc, RenameNode, entry_edit
+from engine.audit import RemoveArc, RenameNode, entry_edit, write_audit
 from tests.samples import audit_of
 
 
@@ -23,7 +23,8 @@ def test_another_version_is_compared_and_one_difference_taken_over_and_reverted(
     expect(screen).to_contain_text("xray is now called film")
     asia.double_click(asia.page.get_by_role("button", name="Take over").first)
     expect(asia.lead).to_have_text(
-        "The differences leave the beliefs in lung as they were, with no findings."
+        "The differences leave the beliefs in lung as they were, with no findings. Once dysp is "
+        "known, they move a belief in lung by up to 0.813 percentage points."
     )
     asia.refresh()
     expect(screen).to_contain_text("There are 2 differences")
@@ -34,3 +35,12 @@ def test_another_version_is_compared_and_one_difference_taken_over_and_reverted(
     expect(asia.lead).to_have_text("The edits move the belief in lung = yes from 5.5% to 15.5%.")
     asia.press("Revert")
     assert "Changes" not in asia.page.get_by_role("tab").all_inner_texts()
+
+
+def test_the_drawing_of_a_large_network_opens_on_what_differs(own_server, visit, tmp_path):
+    edited = audit_of("hepar2").with_edits(RemoveArc("RHepatitis", "spleen"))
+    (tmp_path / "audit.json").write_bytes(write_audit(edited))
+    user = visit(own_server(tmp_path / "audit.json").url)
+    user.go("Changes", "On the drawing")
+    for name in ("RHepatitis", "spleen"):
+        expect(user.page.locator(f'.node[data-node="{name}"]')).to_be_in_viewport(ratio=0.9)

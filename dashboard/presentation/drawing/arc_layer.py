@@ -80,7 +80,9 @@ def draw_arcs(diagram: Diagram, overlay: Overlay) -> ArcLayer:
 
 
 def _marked(route: Route, mark: Mark, tip: str = "") -> Shape:
-    return arrow(route, MARKED_SHARE, tip, MARK_COLOURS[mark], "3 4" if mark == "removed" else "")
+    if mark == "removed":  # grey, as for a removed box, would be lost among the other arcs
+        return arrow(route, MARKED_SHARE, tip, "accent", "3 4")
+    return arrow(route, MARKED_SHARE, tip, MARK_COLOURS[mark])
 
 
 def _explain_widths(layer: ArcLayer, words: str, scale: float, threshold: float) -> None:

@@ -94,6 +94,7 @@ def live_data(
         "description": scene.description,
         "query": scene.query,
         "foremost": scene.foremost,
+        "marked": scene.marked,
         "labels": list(scene.network.element_labels.items()),
         "actions": [*actions, "menu"] if menu else list(actions),
         "menu": [

@@ -21,6 +21,13 @@ class Marks:
     removed_elements: Sequence[Node | Utility] = ()
     """The older version's nodes and utilities that are gone. They are drawn as empty outlines."""
 
+    @property
+    def names(self) -> list[str]:
+        """Every node that is marked, or is at an end of a marked arc."""
+        ends = (end for arc in self.arcs for end in arc)
+        removed = (element.name for element in self.removed_elements)
+        return list(dict.fromkeys([*self.nodes, *ends, *removed]))
+
     def of_node(self, name: str) -> Mark | None:
         is_removed = any(element.name == name for element in self.removed_elements)
         return self.nodes.get(name, "removed" if is_removed else None)

@@ -53,6 +53,8 @@ class Scene:
     legend: list[legend.Entry]
     foremost: list[str]
     """The nodes whose names matter most, where there is no room for all."""
+    marked: list[str]
+    """The drawn nodes at which two versions differ. A live drawing opens with them in view."""
 
     @property
     def bounds(self) -> Frame:
@@ -150,8 +152,9 @@ def build_scene(
     has_moments = any(each.rows and each.box.has_footer for each in drawings)
     key = [legend.belief_entry(has_moments), *shading_key, *arcs.key.values(), *key_to(drawings)]
     shaded = sorted(shades.keys() & diagram.elements.keys(), key=lambda n: (-shades[n][0], n))
-    foremost = [*filter(None, [query]), *overlay.marks.nodes, *findings, *shaded]
-    return Scene(network, query, diagram, layers, placed, list(arcs.arrows), key, foremost)
+    foremost = [*filter(None, [query]), *overlay.marks.names, *findings, *shaded]
+    marked = [name for name in overlay.marks.names if name in diagram.elements]
+    return Scene(network, query, diagram, layers, placed, list(arcs.arrows), key, foremost, marked)
 
 
 def _floats(numbers: ArrayLike | None) -> Floats | None:

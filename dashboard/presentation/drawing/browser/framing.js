@@ -15,7 +15,7 @@ class Framing {
   }
 
   /** `subject` tells one network from another. `dropped` has the frames of boxes just moved. */
-  update({ key, subject, bounds, query }, dropped = new Map()) {
+  update({ key, subject, bounds, query, marked }, dropped = new Map()) {
     const { camera, picture } = this;
     const room = [camera.pane.clientWidth, camera.pane.clientHeight];
     if (!room[0]) return; // hidden for now
@@ -42,6 +42,7 @@ class Framing {
       const smallest = frames.size > MANY_BOXES ? SMALLEST_OVERVIEW : SMALLEST_LEGIBLE_FIT;
       const largest = picture.actions.includes("add_arc") ? 1 : LARGEST_FIT; // room to build in
       camera.open(frames.get(query) ?? [...frames.values()][0], [smallest, largest]);
+      if (marked.length) camera.reveal(marked.map((each) => frames.get(each)));
     }
     this.#remember();
   }

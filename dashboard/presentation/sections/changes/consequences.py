@@ -11,7 +11,7 @@ from dashboard.presentation.results.patience import ENDLESS, Patience
 from dashboard.presentation.sections import TOP, Section, cases, decisions, side_by_side, table_of
 from dashboard.presentation.sections.caveats import under_present_findings
 from dashboard.presentation.sections.side_by_side import SAME
-from dashboard.presentation.wording import chance, chances_apart, number, sentences
+from dashboard.presentation.wording import chance, chances_apart, number, points, sentences
 from engine.audit import state_moved
 from engine.model import listed
 
@@ -36,10 +36,24 @@ def effect_sentence(changes: Changes) -> str:
         moved = f"leave the belief in {outcome_label(changes, state)} as it was"
     else:
         moved = f"leave the beliefs in {changes.new.query_label} as they were"
+    once_known = ""
     if abs(after - before) <= SAME:
         moved += f", {under_present_findings(changes.old)}"
+        once_known = _once_known(changes)
     advice = decisions.change_of_advice(changes.old, changes.new)
-    return sentences(f"{changes.subject} {moved}.", advice, _left_behind(changes))
+    return sentences(f"{changes.subject} {moved}.", once_known, advice, _left_behind(changes))
+
+
+def _once_known(changes: Changes) -> str:
+    """What changes nothing on average can still matter much when a node that it touches is seen."""
+    moves = changes.moves_once_known()
+    if max(moves.values(), default=0) <= SAME:
+        return ""
+    name = max(moves, key=moves.__getitem__)
+    return (
+        f"Once {changes.new.audit.network.labels[name]} is known, they move a belief in "
+        f"{changes.new.query_label} by up to {points(moves[name])}."
+    )
 
 
 def consequences(changes: Changes) -> list[Section]:

@@ -25,7 +25,8 @@ def count_sentence(changes: Changes) -> str:
     count = len(changes.versions.comparison.differences)
     if not count:
         return "The two are the same model, apart from order, layout and rounding."
-    return f"There {'is' if count == 1 else 'are'} {counted(count, 'difference')}."
+    there_are = f"There {'is' if count == 1 else 'are'} {counted(count, 'difference')}"
+    return f"{there_are}, {changes.direction}." if changes.direction else f"{there_are}."
 
 
 def effect_in_words(changes: Changes, effect: Effect) -> str:
@@ -50,7 +51,11 @@ def by_effect(changes: Changes, effects: Sequence[Effect]) -> Section:
         sizes = [100 * effect.size for effect in moving[:TOP]]
         labels = [effect.difference.description for effect in moving[:TOP]]
         title = f"What each difference alone does to {changes.old.query_label}"
-        figures = (charts.bars(title, "Percentage points", labels, sizes, map(number, sizes)),)
+        texts = [
+            f"{'up' if effect.after > effect.before else 'down'} {number(size)}"
+            for effect, size in zip(moving[:TOP], sizes, strict=True)
+        ]
+        figures = (charts.bars(title, "Percentage points", labels, sizes, texts),)
     table = table_of(
         {
             "Difference": [effect.difference.description for effect in effects],

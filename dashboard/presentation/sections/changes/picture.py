@@ -12,7 +12,6 @@ _MOST_MARKED = 100
 def marked_scene(changes: Changes, window: Size | None = None) -> Scene:
     """Of a large network, only the nodes that differ and those around the query."""
     new, marks = changes.new, marks_of(changes.versions.comparison)
-    marked = dict.fromkeys([*marks.nodes, *(end for arc in marks.arcs for end in arc)])
-    answered = [name for name in marked if name in new.beliefs()]
+    answered = [name for name in marks.names if name in new.beliefs()]
     shown = {*view.nodes_drawn(new, view.first_count(new)), *answered[:_MOST_MARKED]}
     return view.scene_of(new, shown, view.Look(shading="", window=window, marks=marks))

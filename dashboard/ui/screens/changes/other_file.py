@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dashboard.presentation.results.changes import OTHER_VERSION, Changes, of_other_file
+from dashboard.presentation.results.changes import Changes, of_other_file
 from dashboard.presentation.sections.changes import differences
 from dashboard.ui.components.background import answer_of
 from dashboard.ui.components.widgets import (
@@ -28,6 +28,7 @@ def ask_for_other_file(session: Session) -> None:
     if st.session_state.pop("other_file_opened", False):
         st.rerun()
     say("See what differs in another version of this network, and take over what you want.")
+    say("The open network counts as the old version, and this file as the new one.", "note")
     upload("A network or audit file", "other_file", lambda *file: _open(session, *file))
     if session.notice and session.notice.is_error:
         warn(session.notice.text)
@@ -58,16 +59,10 @@ def show_differences(session: Session, compared: Changes) -> None:
     lines = [(difference, "") for difference in comparison.differences]
     if effects is not None:
         lines = [(each.difference, differences.effect_in_words(compared, each)) for each in effects]
-    say(
-        f"{differences.count_sentence(compared)} In {_in_a_sentence(compared.names[1])}:", "heading"
-    )
+    say(differences.count_sentence(compared), "heading")
     with st.container(gap="xsmall"):
         for position in page_of(len(lines), 10, "differences_page"):
             _show_difference(session, compared, *lines[position])
-
-
-def _in_a_sentence(name: str) -> str:
-    return name.lower() if name == OTHER_VERSION else name
 
 
 def _open(session: Session, data: bytes, file_name: str) -> None:

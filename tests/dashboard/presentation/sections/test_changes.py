@@ -104,7 +104,7 @@ def test_the_command_reports_the_same(asia, tmp_path, capsys):
     engine.save(asia.network, old)
     engine.save(asia.with_edits(riskier(asia)).network, new)
     main(["compare", str(old), str(new), "--query", "lung", "-o", str(report)])
-    assert "There is 1 difference." in capsys.readouterr().err
+    assert "There is 1 difference, going from old.bif to new.xdsl." in capsys.readouterr().err
     assert "move the belief in lung = yes from 5.5% to 15.5%" in report.read_text(encoding="utf-8")
 
 
@@ -118,3 +118,13 @@ def test_merged_states_are_one_difference_that_moves_nothing():
     assert "gains" in effect.difference.description
     new = compared.new.beliefs()[audit.query][effect.state]
     assert effect.after == pytest.approx(new, abs=1e-12)
+
+
+def test_an_edit_that_moves_nothing_on_average_says_what_it_does_once_a_node_is_known(asia):
+    edited = asia.with_query("either").with_edits(RemoveArc("either", "xray"))
+    before = engine.beliefs(asia.network, {"xray": "yes"})["either"]["yes"]
+    after = engine.beliefs(edited.network, {"xray": "yes"})["either"]["yes"]
+    assert edit_log.effect_of_edits(Analysis(edited)) == (
+        "The edits leave the beliefs in either as they were, with no findings. Once xray is known, "
+        f"they move a belief in either by up to {100 * (before - after):.1f} percentage points."
+    )
