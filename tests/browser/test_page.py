@@ -184,3 +184,14 @@ def test_the_sender_chooses_tries_and_downloads_it(asia, tmp_path):
     preview = asia.page.frame_locator("iframe")
     state(preview, "smoke: yes").click()
     expect(preview.locator("#results")).to_contain_text("is 64.6%, up from 5.5%")
+
+
+def test_an_upright_tablet_gives_the_network_its_whole_width(read):
+    tab = read(audit_of("river_trout"), viewport={"width": 820, "height": 1180})
+    assert tab.locator("#drawing").bounding_box()["width"] > 750
+    expect(tab.get_by_role("status")).to_be_in_viewport()
+
+
+def test_the_codes_of_named_states_give_no_headline(read):
+    tab = read(audit_on(Network([node("Grade", [0.7, 0.3], values=(2, 4))]), "Grade"))
+    expect(tab.get_by_role("status")).to_have_text("The chance that Grade is “s1” is 30.0%.")

@@ -87,6 +87,7 @@ def _data(contents: Contents) -> dict[str, Any]:
             "name": name,
             "label": network.labels[name],
             "states": node.state_labels,
+            "hasIntervals": node.thresholds is not None,
             "pinned": node.state_index(pinned[name]) if name in pinned else None,
         }
 

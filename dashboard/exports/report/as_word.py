@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 import docx
 from docx.document import Document as WordFile
@@ -25,6 +26,7 @@ _MM_A_PIXEL = 0.25
 _FIGURE_DPI = 150
 _LETTERS_A_LINE, _LETTERS_OF_TEXT, _CELL_MARGINS = 110, 24, 3
 _HEADING_WIDTH = 1.2  # of its bold letters
+_ROWS_KEPT_TOGETHER = 12
 _NOTE, _CELL = "Note", "Table Text"
 
 
@@ -123,6 +125,9 @@ class _Writer:
                 paragraph.add_run(xml_characters(text))
                 if column.is_number:
                     paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+        if len(columns[0].texts) <= _ROWS_KEPT_TOGETHER:
+            for cell in table.columns[0].cells[:-1]:
+                cell.paragraphs[0].paragraph_format.keep_with_next = True
         _keep_as_heading_row(table.cell(0, 0).paragraphs[0])
 
 
@@ -136,7 +141,14 @@ def _in_page_widths(columns: Sequence[PrintedColumn]) -> list[list[PrintedColumn
         if is_too_wide and len(parts[-1]) > len(names):
             parts.append(list(names))
         parts[-1].append(column)
-    return parts
+    return [parts[0], *(_without_idle_rows(part, len(names)) for part in parts[1:])]
+
+
+def _without_idle_rows(columns: list[PrintedColumn], name_count: int) -> list[PrintedColumn]:
+    """A later part of a table may hold only a column of notes, which most rows leave empty."""
+    rows = zip(*(column.texts for column in columns[name_count:]), strict=True)
+    says_something = list(map(any, rows))
+    return [each._replace(texts=list(compress(each.texts, says_something))) for each in columns]
 
 
 def _letters_needed(column: PrintedColumn) -> int:

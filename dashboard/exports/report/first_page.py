@@ -23,12 +23,13 @@ from dashboard.presentation.sections.beliefs import situation_in_words
 from dashboard.presentation.sections.caveats import nothing_helps, query_is_closed
 from dashboard.presentation.sections.changes.consequences import effect_sentence
 from dashboard.presentation.sections.changes.differences import count_sentence
+from dashboard.presentation.sections.changes.edit_log import edits_in_words
 from dashboard.presentation.sections.left_out import LeftOut, unless_refused
 from dashboard.presentation.wording import sentences
 from engine.measures.outcomes import BeliefIntervals
 from engine.model import InputError, counted, listed
 
-_MOST_STATES, _MOST_SCENARIOS, _MOST_NODES, _MOST_FINDINGS = 5, 6, 3, 6
+_MOST_STATES, _MOST_SCENARIOS, _MOST_NODES, _MOST_FINDINGS, _MOST_EDITS = 5, 6, 3, 6, 3
 _ADVICE, _CHANGED = "What to do", "What has changed"
 _UNTESTED = "This report does not test the model against real cases."
 
@@ -96,7 +97,9 @@ def _open_choices(analysis: Analysis) -> str:
 def _what_changed(analysis: Analysis) -> list[Section]:
     audit, parts = analysis.audit, []
     if audit.edits:
-        made = f"This review made {counted(len(audit.edits), 'edit')} to the model."
+        edits = analysis.cache.result(edits_in_words, audit)
+        named = listed((f"“{words}”" for _, words, _ in edits), _MOST_EDITS)
+        made = f"This review made {counted(len(edits), 'edit')} to the model: {named}."
         parts += [made, effect_sentence(changes.of_edits(analysis))]
     if audit.other_version is not None:
         compared = changes.of_other_file(analysis)
@@ -157,7 +160,11 @@ def _trust(analysis: Analysis, scope: Scope) -> Section:
     faults, notes = trust.warnings(analysis), audit.original.notes
     checks = "Automatic checks found no slip in the model's arcs or tables."
     if faults:
-        checks = f"Automatic checks found {counted(len(faults), 'thing')} in the model to look at."
+        checks = sentences(
+            f"Automatic checks found {counted(len(faults), 'thing')} in the model to look at.",
+            "The first:" if faults[1:] else "",
+            faults[0],
+        )
     return Section(
         "How far to trust it",
         sentences(

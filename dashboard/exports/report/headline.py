@@ -49,7 +49,8 @@ def headlines(analysis: Analysis) -> list[Headline]:
     """The query's first, then those of the outcomes watched."""
     own = [Headline(analysis.audit.query, state_or_mean(analysis))]
     if analysis.query.thresholds is None:  # named states' values may be mere codes: no lead figure
-        own.insert(0, Headline(analysis.audit.query, analysis.state()))
+        chance = Headline(analysis.audit.query, analysis.state())
+        own = [chance] if len(analysis.query.states) == 2 else [chance, *own]
     watched = (Headline(each.node, each.state) for each in analysis.audit.settings.watched)
     return list(dict.fromkeys([*own, *watched]))[:_MOST_FIGURES]
 

@@ -58,9 +58,9 @@ class Panels {
     );
   }
 
-  /** About the state of interest, else the expected value, else `followedState`. */
+  /** About the state of interest, else the expected value of intervals, else `followedState`. */
   headline(number) {
-    const { label, states, pinned } = this.data.nodes[number];
+    const { label, states, pinned, hasIntervals } = this.data.nodes[number];
     const [now, before] = [this.answer, this.baseline];
     const entry = this.entries.get(number);
     if (entry && !entry.isWeighted)
@@ -70,7 +70,8 @@ class Panels {
       if (figure === baseline) return ", as with nothing entered.";
       return `, ${hasRisen ? "up" : "down"} from ${baseline} with nothing entered.`;
     };
-    if (pinned === null && now.moments[number]) {
+    // The values of named states may be mere codes.
+    if (pinned === null && hasIntervals && now.moments[number]) {
       const means = [now, before].flatMap(({ moments }) => moments[number]?.mean ?? []);
       const [mean, baseline] = figuresApart(means);
       const change = compared(mean, baseline, means[0] > means[1]);

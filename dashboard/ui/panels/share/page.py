@@ -54,8 +54,8 @@ def _what_it_holds(contents: Contents) -> str:
     if any(each.is_opening for each in contents.scenarios):
         entered = listed(situation_in_words(audit.network, audit.as_scenario()), 4)
         held.append(f"what you have entered now, with which it opens ({entered})")
-    if others := [f"“{each.name}”" for each in contents.scenarios if not each.is_opening]:
-        held.append(f"the scenarios that you compare ({listed(others, 4)})")
+    if saved := [f"“{each.name}”" for each in contents.scenarios if each.name in audit.scenarios]:
+        held.append(f"the scenarios that you compare ({listed(saved, len(saved))})")
     return (
         f"The file contains {listed(held)}. Anyone who has it can read them. It holds no rows of "
         "cases, no comments and no copy of your network file."

@@ -81,8 +81,12 @@ def page_of(analysis):
 def test_named_states_lead_with_a_chance_although_they_have_values():
     grade = node("Grade", [[1, 0], [0.2, 0.8]], "Coin", values=(2, 4))
     page = page_of(analysed(engine.Network([node("Coin", [0.25, 0.75]), grade]), "Grade"))
+    assert page["The answer"] == "The chance of Grade = s1 is 60%."
+    page = page_of(
+        analysed(engine.Network([node("Grade", [0.1, 0.6, 0.3], values=(1, 2, 4))]), "Grade")
+    )
     assert page["The answer"] == (
-        "The chance of Grade = s1 is 60%. The expected value of Grade is 3.2."
+        "The chance of Grade = s1 is 60%. The expected value of Grade is 2.5."
     )
 
 
@@ -98,4 +102,7 @@ def test_edits_and_their_effect_are_on_the_first_page(analysis):
     assert "What has changed" not in page_of(analysis)
     edit = entry_edit(analysis.audit.network.nodes["lung"], 0, "yes", 0.3)
     changed = page_of(analysis.of(analysis.audit.with_edits(edit)))["What has changed"]
-    assert changed.startswith("This review made 1 edit to the model. The edits move the belief in")
+    assert changed.startswith(
+        "This review made 1 edit to the model: “Change the table of lung where smoke = yes”. "
+        "The edits move the belief in"
+    )
