@@ -20,16 +20,16 @@ from dashboard.ui.screens import (
 )
 
 SCREENS = (
-    Screen("Network", network.show),
-    Screen("Sensitivity", sensitivity.show),
-    Screen("Arcs", arcs.show),
-    Screen("Tables", tables.show),
-    Screen("Scenarios", scenarios.show),
-    Screen("Cases", cases.show),
-    Screen("Decisions", decisions.show, decisions.applies),
-    Screen("Changes", changes.show, changes.applies),
-    Screen("Trust", trust.show),
-    Screen("Learn", learn.show, shows_audit=False),
+    Screen("Network", "What does the model believe?", network.show),
+    Screen("Sensitivity", "Which finding would tell me most?", sensitivity.show),
+    Screen("Arcs", "Which links carry the model?", arcs.show),
+    Screen("Tables", "What if this number were different?", tables.show),
+    Screen("Scenarios", "How do these situations compare?", scenarios.show),
+    Screen("Cases", "Does it match my data, and what can it learn from them?", cases.show),
+    Screen("Decisions", "What should I do?", decisions.show, decisions.applies),
+    Screen("Changes", "What differs, and does it matter?", changes.show, changes.applies),
+    Screen("Trust", "Can I rely on it?", trust.show),
+    Screen("Learn", "A lesson: why do the two arc measures differ?", learn.show, shows_audit=False),
 )
 
 session = frame.begin()

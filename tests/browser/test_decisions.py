@@ -35,3 +35,23 @@ def test_a_survey_is_chosen_valued_questioned_and_made(user):
     expect(user.findings).to_have_count(1)
     expect(user.lead).to_contain_text("At Control, choose")
     expect(user.lead).to_contain_text("Survey result is")
+
+
+def test_a_price_typed_without_enter_takes_neither_the_next_click_nor_the_users_place(user):
+    user.choose("Open a sample", "A weed in a wetland")
+    user.go("Decisions", "Worth knowing")
+    user.press("Try another price")
+    user.cell(2, 0).fill("-20")
+    user.go("Decisions")  # the edit adds the tab Changes meanwhile
+    expect(user.lead).to_contain_text("It would not pay to choose “fly a drone”")
+
+    user.go("Tables")
+    user.cell(2, 0).click()
+    user.cell(2, 0).fill("-12")
+    with user.page.expect_event("dialog") as asked:
+        user.page.evaluate("setTimeout(() => location.reload())")
+    asked.value.dismiss()
+    user.settle()
+    user.refresh()
+    expect(user.page.get_by_role("combobox", name="Table of")).to_have_value("Survey cost")
+    expect(user.cell(2, 0)).to_have_value("-12")

@@ -106,3 +106,24 @@ def test_work_goes_on_when_nothing_can_be_stored(own_server, visit, server, tmp_
     elsewhere = visit(server.url)
     elsewhere.upload(user.download("Download the audit", tmp_path))
     lung_reads(elsewhere, "48.9")
+
+
+def test_opening_a_file_again_offers_the_work_done_on_it(asia):
+    offer = asia.page.locator(".st-key-carry_on")
+    asia.click_state("xray", "yes")
+    asia.choose("Open a sample", "cancer")
+    expect(offer).to_have_count(0)
+    asia.choose("Open a sample", "asia")
+    expect(offer).to_contain_text("xray: yes")
+    asia.press("Carry on")
+    lung_reads(asia, "48.9")
+
+
+def test_a_state_of_interest_returns_with_its_node(asia):
+    asia.go("Sensitivity", "Ranges")
+    asia.choose("State of interest", "yes")
+    state = asia.page.get_by_role("combobox", name="State of interest")
+    asia.choose("Query node", "tub")
+    expect(state).to_have_value("The most likely one")
+    asia.choose("Query node", "lung")
+    expect(state).to_have_value("yes")

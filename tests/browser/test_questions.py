@@ -123,3 +123,12 @@ def test_an_expectation_warns_in_the_header_once_an_edit_breaks_it(user):
     user.paste(0, 0, "0.7\t0.3")
     user.press("1 warning")
     expect(user.page.get_by_text("is at most 60%. It is 70%.").first).to_be_visible()
+
+
+def test_one_node_is_left_out_of_the_ranking(asia):
+    asia.go("Sensitivity", "Ranking")
+    expect(asia.lead).to_contain_text("either")
+    asia.press("Limits and costs")
+    asia.choose("Nodes to leave out", "either")
+    expect(asia.lead).to_contain_text("xray")
+    expect(asia.page.locator(".results tbody tr")).to_have_count(7)  # with the query's own

@@ -1,5 +1,7 @@
 // The editable grid. Python decides what every cell says; this shows it and reports the typing.
 
+const MOST_LETTERS = 12;
+
 class View {
   #layout = null;
   #inputs = [];
@@ -41,6 +43,8 @@ class View {
 
   #build({ labelHeadings, cellHeadings, lines, first }) {
     for (const input of this.#inputs.flat()) input.isTyping = false;
+    const longest = Math.max(0, ...lines.flatMap(([, cells]) => cells.map(([text]) => text.length)));
+    this.table.style.setProperty("--longest", `${Math.min(longest, MOST_LETTERS)}ch`);
     const heading = (className) => (text) => element("th", { scope: "col", className }, text);
     this.table.tHead.replaceChildren(
       element("tr", {}, ...labelHeadings.map(heading("")), ...cellHeadings.map(heading("number"))),

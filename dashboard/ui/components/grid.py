@@ -18,7 +18,9 @@ from dashboard.ui.tab_state import kept_for
 
 _MOST_LINES, _MOST_CELLS = 50, 1500
 
-_GRID = Component.beside(__file__, '<div class="grid"><table><thead><tbody></table></div>')
+_GRID = Component.beside(
+    __file__, '<div class="grid" data-sends-on-leaving><table><thead><tbody></table></div>'
+)
 
 
 class Cell(NamedTuple):

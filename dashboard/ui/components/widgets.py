@@ -107,8 +107,8 @@ def state_options(node: Node) -> dict[str, str]:
 
 
 def switch_view(label: str, views: Sequence[str], key: str) -> str:
-    """It opens on the view that this browser last had, so that a refresh keeps the user's place."""
-    last_views = _last_views(current_session().owner)
+    """It opens on the view that this browser last had."""
+    last_views = last_looked_at()
     last = last_views.get(key, views[0])
     st.session_state.setdefault(key, last if last in views else views[0])
     last_views[key] = str(
@@ -124,8 +124,13 @@ def switch_view(label: str, views: Sequence[str], key: str) -> str:
     return last_views[key]
 
 
+def last_looked_at() -> dict[str, str]:
+    """This browser's latest choices of what to see, so that a refresh keeps the user's place."""
+    return _kept_for_browser(current_session().owner)
+
+
 @lru_cache(maxsize=1000)
-def _last_views(_owner: str) -> dict[str, str]:
+def _kept_for_browser(_owner: str) -> dict[str, str]:
     return {}
 
 

@@ -88,8 +88,9 @@ class Guard {
 
   /** The typing goes on its way while the browser asks. */
   #leave(event) {
-    if (!this.isTyping || !streamlit.sendsOnLeaving(this.#typedIn)) return;
-    this.#typedIn.blur();
+    const box = this.#typedIn;
+    if (!this.isTyping || !(streamlit.sendsOnLeaving(box) || box.closest("[data-sends-on-leaving]"))) return;
+    box.blur();
     event.preventDefault();
   }
 

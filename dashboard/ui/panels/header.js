@@ -11,7 +11,6 @@ class View {
       const next = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
       next?.focus();
     };
-    if (innerWidth < WIDTH_FOR_SIDEBAR) streamlit.foldSidebar();
     this.guard = new Guard();
     this.guard.listen("keydown", (event) => this.#shortcut(event));
     this.guard.listen("popstate", (event) => this.#followAddress(event));
@@ -39,26 +38,33 @@ class View {
 
   show(data) {
     const button = (action) => this.shadow.querySelector(`[data-action=${action}]`);
-    Object.assign(this.shadow.querySelector("h1"), { textContent: data.title, title: data.title });
+    const heading = this.shadow.querySelector("h1");
+    if (heading.title !== data.title && innerWidth < WIDTH_FOR_SIDEBAR) streamlit.foldSidebar();
+    Object.assign(heading, { textContent: data.title, title: data.title });
+    heading.classList.toggle("sample", data.isSample);
     Object.assign(button("checks"), { textContent: data.verdict, title: data.checked, className: data.hasFaults ? "faults" : "" });
     for (const action of ["undo", "redo"]) {
       const title = data[action] ? `${button(action).textContent}: ${data[action]}` : "";
       Object.assign(button(action), { hidden: !data.hasUndo, disabled: !(data.hasUndo && data[action]), title });
     }
     this.token = data.token;
-    const shown = [...this.tabs.children].map((tab) => tab.textContent);
-    if (String(shown) !== String(data.screens)) {
-      this.tabs.replaceChildren(...data.screens.map((name) => this.#tab(name)));
-    }
+    this.#showTabs(data.screens);
     if (this.outbox.isEmpty) this.#select(data.screen);
   }
 
-  #tab(name) {
+  /** Tabs that stay are kept, since a click on one may be waiting for the typing that adds another. */
+  #showTabs(screens) {
+    const shown = new Map([...this.tabs.children].map((tab) => [tab.textContent, tab]));
+    if (String([...shown.keys()]) === String(screens.map(([name]) => name))) return;
+    this.tabs.replaceChildren(...screens.map(([name, question]) => shown.get(name) ?? this.#tab(name, question)));
+  }
+
+  #tab(name, question) {
     const onclick = () => {
       this.#select(name);
       this.outbox.add("screen", name);
     };
-    return element("button", { role: "tab", onclick }, name);
+    return element("button", { role: "tab", title: question, onclick }, name);
   }
 
   #select(name) {

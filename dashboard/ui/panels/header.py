@@ -3,8 +3,10 @@
 As one component it takes the browser a fraction of the time of Streamlit's tabs and buttons.
 """
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import streamlit as st
@@ -18,6 +20,7 @@ from dashboard.ui.tab_state import kept_for
 from engine import InputError
 from engine.audit import Audit
 from engine.model import counted
+from sample_networks import own_samples
 
 _WHAT_IS_CHECKED = (
     "The arcs and tables are checked for slips, such as a state that can never occur, and against "
@@ -41,6 +44,8 @@ _HEADER = Component.beside(
 @dataclass(frozen=True)
 class Screen:
     name: str
+    question: str
+    """What it answers. It is the tab's tooltip."""
     show: Callable[[Session], None]
     applies: Callable[[Audit], bool] = lambda _: True
     """Whether this audit has the tab. It is asked at every click, so it must be quick."""
@@ -60,6 +65,7 @@ def show(session: Session, every_screen: Sequence[Screen]) -> Screen:
     screen = screens[_screen_among(list(screens))]
     data = {
         "title": audit.network.title or audit.source.file_name,
+        "isSample": audit.source.sha256 in _sample_digests(),
         "verdict": verdict.text,
         "checked": _WHAT_IS_CHECKED,
         "token": session.token,
@@ -67,7 +73,7 @@ def show(session: Session, every_screen: Sequence[Screen]) -> Screen:
         "hasFaults": verdict.has_faults,
         "undo": session.history.undo_label,
         "redo": session.history.redo_label,
-        "screens": list(screens),
+        "screens": [(each.name, each.question) for each in screens.values()],
         "screen": screen.name,
     }
     handlers: Handlers = {
@@ -81,6 +87,11 @@ def show(session: Session, every_screen: Sequence[Screen]) -> Screen:
     if st.session_state.pop("sharing", False):
         share.show(session)
     return screen
+
+
+@cache
+def _sample_digests() -> set[str]:
+    return {hashlib.sha256(sample.read_bytes()).hexdigest() for sample in own_samples()}
 
 
 def _screen_among(screens: Sequence[str]) -> str:

@@ -21,7 +21,7 @@ def show(session: Session, screen: Screen) -> None:
         _show_question(session, session.question)
     if not screen.shows_audit:
         return
-    if session.token is None and not session.autosave.fault:
+    if len(session.history.steps) == 1 and not session.autosave.fault:
         stored.offer_to_carry_on(session)
     audit = session.audit
     if audit.unfinished and screen.name != "Tables":

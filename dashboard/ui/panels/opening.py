@@ -33,11 +33,11 @@ def _open_file(session: Session, data: bytes, name: str) -> None:
 
 
 def sample_titles() -> dict[str, str]:
-    """By key. A benchmark's name, such as "pigs", says little, so it is explained."""
-    titles = {sample.key: sample.title for sample in own_samples()}
-    for sample in benchmark_samples():
-        titles[sample.key] = f"{sample.title}: {sample.description.removesuffix('.')}"
-    return titles
+    """By key. A name such as "pigs" says little, so each is explained."""
+    return {
+        sample.key: f"{sample.title}: {sample.description.removesuffix('.')}"
+        for sample in (*own_samples(), *benchmark_samples())
+    }
 
 
 def open_sample(session: Session, key: str) -> None:

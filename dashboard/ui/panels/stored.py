@@ -14,18 +14,23 @@ _PAGE_SIZE = 6
 
 
 def offer_to_carry_on(session: Session) -> None:
-    """With the latest work on the file that the server was started on, or else with the latest."""
+    """For an audit that is not yet changed."""
     with suppress(StoreError):  # the list says why, and nothing is at stake yet
-        audits = session.store.recent(session.owner)
-        if session.has_own_start:
-            same_file = [a for a in audits if a.summary.sha256 == session.audit.source.sha256]
-            audits = same_file or audits
-        if audits:
+        if audits := _earlier_work(session):
             with row("carry_on", "center", wrap=False):
                 _describe(audits[0], "You were working on ")
                 st.button(
                     "Carry on", type="primary", on_click=session.resume, args=[audits[0].token]
                 )
+
+
+def _earlier_work(session: Session) -> list[StoredAudit]:
+    """On a file that the user has opened; at the start of a visit, on any. The latest is first."""
+    audits = [each for each in session.store.recent(session.owner) if each.token != session.token]
+    same_file = [each for each in audits if each.summary.sha256 == session.audit.source.sha256]
+    if session.token is not None:
+        return same_file
+    return same_file if same_file and session.has_own_start else audits
 
 
 @st.dialog("Stored audits", width="medium", on_dismiss="rerun")

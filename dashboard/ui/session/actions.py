@@ -46,8 +46,17 @@ class Session(Workspace):
             self.enter(name, state)
 
     def ask_about(self, name: str) -> None:
+        """A node that was the query before gets back its state of interest."""
+
+        def ask(audit: Audit) -> Audit:
+            asked = audit.with_query(name)
+            earlier = (step.audit for step in self.history.steps[self.history.position :: -1])
+            state = next((each.settings.state for each in earlier if each.query == name), None)
+            is_still_there = state in audit.network.node(name).states
+            return asked.with_settings(state=state) if is_still_there else asked
+
         if name != self.audit.query:
-            self.change("Change the query node", lambda audit: audit.with_query(name))
+            self.change("Change the query node", ask)
 
     def edit(
         self, *edits: Edit, label: str = "", then: Callable[[Audit], Audit] = lambda audit: audit

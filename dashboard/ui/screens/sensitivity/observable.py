@@ -1,6 +1,6 @@
 """Which nodes can be observed, and at what cost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -10,6 +10,7 @@ from dashboard.ui.components.number_list import show_costs
 from dashboard.ui.components.results import disclosure
 from dashboard.ui.components.widgets import row
 from dashboard.ui.session import Session
+from engine.audit import Audit
 
 _OBSERVABLE = bound.Field[tuple[str, ...]](
     "observable",
@@ -17,6 +18,27 @@ _OBSERVABLE = bound.Field[tuple[str, ...]](
     lambda audit: audit.observable or (),
     lambda audit, names: replace(audit, observable=names or None),
 )
+
+
+def _choose_nodes(audit: Audit, options: Mapping[str, str]) -> None:
+    """By those to keep or those to leave out. Once there are some, the shorter list is shown."""
+    left_out = bound.Field[tuple[str, ...]](
+        "unobservable",
+        _OBSERVABLE.step,
+        lambda now: tuple(name for name in options if name not in (now.observable or options)),
+        lambda now, names: _OBSERVABLE.write(
+            now, tuple(name for name in options if name not in names) if names else ()
+        ),
+    )
+    keeps_most = len(left_out.read(audit)) < len(audit.observable or options)
+    with row(wrap=False, align="top"):
+        if audit.observable is None or not keeps_most:
+            prompt = "All nodes. Choose some to limit every ranking to them."
+            bound.multiselect(
+                "Nodes that can be observed", options, _OBSERVABLE, placeholder=prompt
+            )
+        if keeps_most:
+            bound.multiselect("Nodes to leave out", options, left_out, placeholder="None")
 
 
 def show(session: Session) -> None:
@@ -33,12 +55,7 @@ def show(session: Session) -> None:
         return [name for name, own in nodes if not own and name in options]
 
     with st.container(border=True):
-        bound.multiselect(
-            "Nodes that can be observed",
-            options,
-            _OBSERVABLE,
-            placeholder="All nodes. Choose some to limit every ranking to them.",
-        )
+        _choose_nodes(audit, options)
         with row(align="center"):
             st.button("All nodes", on_click=limit_to, args=[()])
             st.button(

@@ -14,7 +14,15 @@ from dashboard.presentation.sections.changes.edit_log import can_move_beliefs, e
 from dashboard.presentation.wording import sentences
 from dashboard.ui.components.grid import Grid, show_grid
 from dashboard.ui.components.grid_paste import Outline, Typed
-from dashboard.ui.components.widgets import change_button, choose, current_session, go_to, row, say
+from dashboard.ui.components.widgets import (
+    change_button,
+    choose,
+    current_session,
+    go_to,
+    last_looked_at,
+    row,
+    say,
+)
 from dashboard.ui.screens.tables import files
 from dashboard.ui.screens.tables.lines import Lines
 from dashboard.ui.session import Session
@@ -49,8 +57,9 @@ def show(session: Session) -> None:
     lead = st.container()
     with row():
         labels = {name: network.element_labels[name] for name in names}
-        first = audit.query if audit.query in labels else names[0]
-        name = choose("Table of", labels, "table_node", first, width=300)
+        last = last_looked_at()
+        first = next(each for each in (last.get("table"), audit.query, *names) if each in labels)
+        name = last["table"] = choose("Table of", labels, "table_node", first, width=300)
         element = network.element(name)
         rows = _choose_rows(network, element)
 
@@ -91,7 +100,10 @@ def _headline(analysis: Analysis, element: Node | Utility) -> str:
 
 def _instructions(element: Node | Utility, has_stars: bool) -> str:
     if isinstance(element, Utility):
-        return "Type any number, or paste a block from Excel. Edited numbers are bold."
+        return (
+            "Higher is better, so a cost is a negative number. Type any number, or paste a block "
+            "from Excel. Edited numbers are bold."
+        )
     return (
         "Type 0.25 or 0,25 or 25% or 1/4, or paste a block from Excel. A row takes effect as "
         "soon as it sums to 1. Edited numbers are bold."
