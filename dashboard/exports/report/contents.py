@@ -13,6 +13,7 @@ from dashboard.exports.report.methods import methods_paragraph
 from dashboard.exports.report.scope import Scope
 from dashboard.presentation.results import changes, outcomes, redraws
 from dashboard.presentation.results.analysis import Analysis
+from dashboard.presentation.results.patience import OutOfTimeError
 from dashboard.presentation.results.ranking import state_or_mean
 from dashboard.presentation.results.scenarios import compared_sides
 from dashboard.presentation.sections import (
@@ -33,7 +34,7 @@ from dashboard.presentation.sections import (
     trust,
 )
 from dashboard.presentation.sections.changes.edit_log import edit_log
-from dashboard.presentation.sections.left_out import unless_refused
+from dashboard.presentation.sections.left_out import LeftOut, unless_refused
 from dashboard.presentation.wording import sentences
 from engine.audit import Audit
 from engine.model import counted
@@ -129,8 +130,15 @@ def _observing(analysis: Analysis, scope: Scope) -> list[Section]:
     def pairs() -> Section:
         return observing.pairs(analysis, scope.patience.answer_of(analysis.pairs()))
 
-    def plan() -> Section:
-        return observing.plan(analysis, scope.patience.answer_of(analysis.plan()))
+    def plan() -> Section | list[Section]:
+        job = analysis.plan()
+        try:
+            return observing.plan(analysis, scope.patience.answer_of(job))
+        except OutOfTimeError as error:
+            if (first_steps := job.so_far) is None:
+                raise
+            rest = LeftOut.because("The plan's later steps", error)
+            return [observing.plan(analysis, first_steps), rest]  # no step changes an earlier one
 
     if scope.is_workbook:
         sentence = "How far a finding at each node could move each state of the query."

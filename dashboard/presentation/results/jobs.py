@@ -38,7 +38,7 @@ class Job(Generic[Answer]):
         self.done = 0.0
         """The fraction of the work."""
         self.so_far: Answer | None = None
-        """The best answer so far. It is only ever shown on a screen, and marked as provisional."""
+        """The best answer so far. Whoever shows it must say that it is unfinished."""
         self.answer: Answer | None = None
         """The final answer."""
         self.longest_wait = 0.0

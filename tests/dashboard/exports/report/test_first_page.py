@@ -3,10 +3,13 @@ import re
 import pytest
 
 import engine
+from dashboard.exports.report.contents import audit_report
 from dashboard.exports.report.first_page import first_page
 from dashboard.exports.report.headline import round_chance
 from dashboard.exports.report.scope import Scope
+from dashboard.presentation.results.patience import USUAL_SECONDS
 from engine.audit import Scenario, entry_edit
+from engine.measures.sensitivity import plan_observations
 from tests.dashboard.presentation.sections.support import analysed
 from tests.engine.measures.decisions.diagrams import wildcatter
 from tests.engine.support import node
@@ -106,3 +109,14 @@ def test_edits_and_their_effect_are_on_the_first_page(analysis):
         "This review made 1 edit to the model: “Change the table of lung where smoke = yes”. "
         "The edits move the belief in"
     )
+
+
+def test_a_plan_that_runs_out_of_time_keeps_its_finished_steps():
+    analysis, drafts = analysed("asia"), []
+    whole = plan_observations(*analysis.question, so_far=drafts.append)
+    job = analysis.plan()
+    job.so_far, job.longest_wait = drafts[1], USUAL_SECONDS
+    report = audit_report(analysis, Scope())
+    [plan] = (each for each in report.sections() if each.title == "Observation plan")
+    assert plan.table["Information added (bits)"].tolist() == whole.steps["gain"][:2].tolist()
+    assert "lacks “The plan's later steps”." in report.first_page[-1].sentence
