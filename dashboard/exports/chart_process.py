@@ -21,7 +21,7 @@ from pathlib import Path
 from cachetools import TTLCache
 
 _WORKER = Path(__file__).with_name("chart_worker.py")
-_PROCESS_COUNT = min(os.cpu_count() or 1, 2)
+_PROCESS_COUNT = min(os.process_cpu_count() or 1, 2)
 _MOST_KEPT, _SECONDS_KEPT = 100, 600
 
 

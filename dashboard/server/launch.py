@@ -37,14 +37,14 @@ _FIRST_SCREEN_SECONDS = 2
 
 @dataclass
 class _Launch:
-    audit: "Audit | None" = None
+    audit: Audit | None = None
     access_token: str | None = None
 
 
 _launch = _Launch()
 
 
-def startup_audit() -> "Audit | None":
+def startup_audit() -> Audit | None:
     """The file given on the command line."""
     return _launch.audit
 
@@ -59,7 +59,7 @@ def link_to(page_url: str, token: str) -> str:
 
 
 def serve(
-    audit: "Audit | None",
+    audit: Audit | None,
     *,
     host: str,
     port: int | None,

@@ -7,7 +7,7 @@ the version of its parts, and older ones pass through the migrations when they a
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import msgspec
@@ -17,7 +17,6 @@ from engine.audit import Audit, CaseFile, Edit, records
 from engine.model import Network
 
 Part = Audit | Network | Edit | CaseFile
-Decoded = TypeVar("Decoded", Network, Edit, CaseFile)
 
 
 class _State(records.Record):
@@ -117,7 +116,9 @@ class Unpacker:
         vars(audit).update(fields)
         return audit
 
-    def _part(self, digest: str, decode: Callable[[bytes, int], Decoded], version: int) -> Decoded:
+    def _part[Decoded: (Network, Edit, CaseFile)](
+        self, digest: str, decode: Callable[[bytes, int], Decoded], version: int
+    ) -> Decoded:
         part: Decoded | None = _live_parts.get(digest)
         if part is None:
             part = _live_parts[digest] = decode(self._data(digest), version)

@@ -1,14 +1,11 @@
 """Values that one browser tab keeps between clicks."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import streamlit as st
 
-Value = TypeVar("Value")
 
-
-def kept_for(subject: object, key: str, make: Callable[[], Value]) -> Value:
+def kept_for[Value](subject: object, key: str, make: Callable[[], Value]) -> Value:
     """The value kept under `key`, made anew whenever its subject is another."""
     kept: tuple[object, Value] | None = st.session_state.get(key)
     if kept is None or kept[0] != subject:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
 
 import msgspec
 
@@ -20,7 +19,6 @@ from engine.audit.sources import OtherVersion, Source
 from engine.measures.sensitivity import checked_costs
 from engine.model import Correspondence, Finding, Findings, InputError, Network
 
-Value = TypeVar("Value")
 Typing = Mapping[int, Mapping[int, str]]
 """Typed text by table row, then column."""
 
@@ -81,18 +79,18 @@ class Audit:
         moved = [replace(self.network.element(n), position=at) for n, at in self.positions.items()]
         return self.network.with_nodes(moved).with_findings(self.findings)
 
-    def with_query(self, name: str) -> "Audit":
+    def with_query(self, name: str) -> Audit:
         return replace(self, query=name, settings=self.settings.for_query(self.query, name))
 
-    def with_finding(self, name: str, finding: Finding) -> "Audit":
+    def with_finding(self, name: str, finding: Finding) -> Audit:
         findings = {**self.findings, name: finding}
         return self._with_entered(findings, _without(self.interventions, name))
 
-    def with_intervention(self, name: str, state: str) -> "Audit":
+    def with_intervention(self, name: str, state: str) -> Audit:
         interventions = {**self.interventions, name: state}
         return self._with_entered(_without(self.findings, name), interventions)
 
-    def without_finding(self, name: str) -> "Audit":
+    def without_finding(self, name: str) -> Audit:
         """With the node neither observed nor set."""
         return self._with_entered(_without(self.findings, name), _without(self.interventions, name))
 
@@ -109,29 +107,29 @@ class Audit:
     def as_scenario(self) -> Scenario:
         return Scenario(self.findings, self.interventions)
 
-    def in_scenario(self, scenario: Scenario) -> "Audit":
+    def in_scenario(self, scenario: Scenario) -> Audit:
         return self._with_entered(scenario.findings, scenario.interventions, is_case=False)
 
-    def with_case_entered(self, findings: Findings) -> "Audit":
+    def with_case_entered(self, findings: Findings) -> Audit:
         """With one case's cells in place of all that is entered."""
         return self._with_entered(findings, {}, is_case=True)
 
-    def without_entered_case(self) -> "Audit":
+    def without_entered_case(self) -> Audit:
         """With no findings if they began as a case's cells, which are shared only as its row is."""
         if not self.case_settings.is_case_entered:
             return self
         return self.in_scenario(Scenario({}, self.interventions))
 
-    def with_settings(self, **changes: object) -> "Audit":
+    def with_settings(self, **changes: object) -> Audit:
         return replace(self, settings=msgspec.structs.replace(self.settings, **changes))
 
-    def with_case_settings(self, **changes: object) -> "Audit":
+    def with_case_settings(self, **changes: object) -> Audit:
         return replace(self, case_settings=msgspec.structs.replace(self.case_settings, **changes))
 
-    def with_sharing(self, **changes: object) -> "Audit":
+    def with_sharing(self, **changes: object) -> Audit:
         return replace(self, sharing=msgspec.structs.replace(self.sharing, **changes))
 
-    def without_case_rows(self) -> "Audit":
+    def without_case_rows(self) -> Audit:
         """The audit as it is shared by default, since cases may be patients."""
         if self.case_file is None:
             return self
@@ -139,10 +137,10 @@ class Audit:
         settings = audit.case_settings.without_rows()
         return replace(audit, case_file=None, case_settings=settings, are_cases_left_out=True)
 
-    def with_unfinished(self, name: str, typing: Typing) -> "Audit":
+    def with_unfinished(self, name: str, typing: Typing) -> Audit:
         return replace(self, unfinished=_not_empty({**self.unfinished, name: typing}))
 
-    def with_edits(self, *new: Edit, accept_losses: bool = False) -> "Audit":
+    def with_edits(self, *new: Edit, accept_losses: bool = False) -> Audit:
         """Findings and the like follow each edit. If some cannot, a LossError names them first."""
         audit = self
         for edit in new:
@@ -150,7 +148,7 @@ class Audit:
             audit = audit._without_typing(edit)._following(edits, edit.renamings(), accept_losses)
         return audit
 
-    def without_edit(self, edit: Edit, *, accept_losses: bool = False) -> "Audit":
+    def without_edit(self, edit: Edit, *, accept_losses: bool = False) -> Audit:
         """With one edit reverted, wherever it stands in the log. One that is gone is ignored."""
         if edit not in self.edits:
             return self
@@ -168,7 +166,7 @@ class Audit:
             change = change.then(edit.renamings())
         return change
 
-    def before_edits(self) -> "Audit":
+    def before_edits(self) -> Audit:
         """The same questions put to the original, as far as it can take them.
 
         Typed state values stay, or the two rankings would be in different measures.
@@ -182,7 +180,7 @@ class Audit:
 
     def carried_to(
         self, network: Network, source: Source, renamings: Correspondence
-    ) -> tuple["Audit", tuple[str, ...]]:
+    ) -> tuple[Audit, tuple[str, ...]]:
         """The same questions put to another network, and in words the findings that it lacks."""
         follower = Follower(self, network, renamings)
         audit = replace(self, original=network, source=source, edits=(), **follower.choices())
@@ -190,21 +188,21 @@ class Audit:
 
     def _with_entered(
         self, findings: Findings, interventions: Mapping[str, str], is_case: bool | None = None
-    ) -> "Audit":
+    ) -> Audit:
         """By default the findings stay a case's, if they were, until the last of them goes."""
         settings = self.case_settings
         is_case = settings.is_case_entered if is_case is None else is_case
         settings = msgspec.structs.replace(settings, is_case_entered=is_case and bool(findings))
         return replace(self, findings=findings, interventions=interventions, case_settings=settings)
 
-    def _following(self, edits: log.Log, renamings: Correspondence, accept_losses: bool) -> "Audit":
+    def _following(self, edits: log.Log, renamings: Correspondence, accept_losses: bool) -> Audit:
         follower = Follower(self, log.replay(self.original, edits), renamings)
         choices = follower.choices()
         if follower.losses and not accept_losses:
             raise LossError(follower.losses)
         return replace(self, edits=edits, **choices)
 
-    def _without_typing(self, edit: Edit) -> "Audit":
+    def _without_typing(self, edit: Edit) -> Audit:
         audit = self
         for name, rows in edit.filled_rows().items():
             if name in self.unfinished:
@@ -223,7 +221,7 @@ class Audit:
                 raise InputError(f"The position of '{name}' is not a pair of finite numbers.")
 
 
-def _without(by_node: Mapping[str, Value], name: str) -> dict[str, Value]:
+def _without[Value](by_node: Mapping[str, Value], name: str) -> dict[str, Value]:
     return {other: value for other, value in by_node.items() if other != name}
 
 

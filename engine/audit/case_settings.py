@@ -68,13 +68,13 @@ class CaseSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if not 1 <= self.simulated_cases <= MOST_SIMULATED or not 0 <= self.simulated_gaps <= 1:
             raise InputError(f"Simulate 1 to {MOST_SIMULATED:,} cases, with 0 to 100% of gaps.")
 
-    def following(self, change: Correspondence) -> tuple["CaseSettings", list[str]]:
+    def following(self, change: Correspondence) -> tuple[CaseSettings, list[str]]:
         """The settings after a change of structure, and in words whatever could not follow it."""
         matching, lost = self.matching.following(change)
         ignored = tuple(filter(None, map(change.node, self.ignored)))
         learnt = tuple(filter(None, map(change.node, self.learnt_nodes)))
         return replace(self, matching=matching, ignored=ignored, learnt_nodes=learnt), lost
 
-    def without_rows(self) -> "CaseSettings":
+    def without_rows(self) -> CaseSettings:
         """What is left of the settings when the rows are not shared: nothing taken from a cell."""
         return replace(self, matching=Matching(), unconfirmed={})

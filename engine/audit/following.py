@@ -1,7 +1,7 @@
 """How findings, scenarios, costs and settings follow a change of the network."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from engine.audit.first_choices import default_query
 from engine.audit.scenario import Scenario
@@ -9,8 +9,6 @@ from engine.model import Correspondence, InputError, Network, listed
 
 if TYPE_CHECKING:
     from engine.audit.audit import Audit
-
-Value = TypeVar("Value")
 
 
 class LossError(InputError):
@@ -24,7 +22,7 @@ class LossError(InputError):
 class Follower:
     """Carries one audit's choices over to another network, and names those that cannot come."""
 
-    def __init__(self, audit: "Audit", after: Network, renamings: Correspondence) -> None:
+    def __init__(self, audit: Audit, after: Network, renamings: Correspondence) -> None:
         self._audit, self._before, self._after = audit, audit.network, after
         self._renamings = renamings
         self._change = renamings.completed(self._before, after)
@@ -82,7 +80,7 @@ class Follower:
         self._lose("the unfinished typing", lost)
         return {name: typing for name, typing in unfinished.items() if name not in lost}
 
-    def _by_new_name(self, by_old_name: Mapping[str, Value]) -> dict[str, Value]:
+    def _by_new_name[Value](self, by_old_name: Mapping[str, Value]) -> dict[str, Value]:
         renamed = {self._change.node(name): value for name, value in by_old_name.items()}
         return {name: value for name, value in renamed.items() if name is not None}
 

@@ -37,7 +37,7 @@ class History:
     position: int
 
     @classmethod
-    def start(cls, audit: Audit, label: str) -> "History":
+    def start(cls, audit: Audit, label: str) -> History:
         return cls((Step(label, audit),), 0)
 
     @property
@@ -52,14 +52,14 @@ class History:
     def redo_label(self) -> str | None:
         return self.steps[self.position + 1].label if self.position + 1 < len(self.steps) else None
 
-    def do(self, label: str, audit: Audit) -> "History":
+    def do(self, label: str, audit: Audit) -> History:
         steps = _newest_that_fit((*self.steps[: self.position + 1], Step(label, audit)))
         return History(steps, len(steps) - 1)
 
-    def undo(self) -> "History":
+    def undo(self) -> History:
         return replace(self, position=max(self.position - 1, 0))
 
-    def redo(self) -> "History":
+    def redo(self) -> History:
         return replace(self, position=min(self.position + 1, len(self.steps) - 1))
 
 

@@ -89,14 +89,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if self.seed < 0:
             raise InputError("The seed must be a whole number, 0 or more.")
 
-    def for_query(self, old: str, new: str) -> "Settings":
+    def for_query(self, old: str, new: str) -> Settings:
         """The settings once another node is the query. A state watched there becomes pinned."""
         if old == new:
             return self
         state = next((outcome.state for outcome in self.watched if outcome.node == new), None)
         return replace(self, state=state, goal=None)
 
-    def following(self, change: Correspondence, query: str) -> tuple["Settings", list[str]]:
+    def following(self, change: Correspondence, query: str) -> tuple[Settings, list[str]]:
         """The settings after a change of structure, and in words whatever could not follow it."""
         state = self.state and change.state(query, self.state)
         lost = ["the state of interest"] if self.state and not state else []

@@ -24,7 +24,7 @@ class Sharing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         for name in self.page_inputs + self.page_outcomes:
             network.node(name)
 
-    def following(self, change: Correspondence) -> "Sharing":
+    def following(self, change: Correspondence) -> Sharing:
         def followed(names: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(filter(None, map(change.node, names)))
 

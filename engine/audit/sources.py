@@ -23,7 +23,7 @@ class OtherVersion:
     renamed: Correspondence = field(default_factory=Correspondence)
     """What it calls the audit's nodes and states, where the user has confirmed another name."""
 
-    def confirming(self, renaming: Renaming) -> "OtherVersion":
+    def confirming(self, renaming: Renaming) -> OtherVersion:
         nodes, states, name = dict(self.renamed.nodes), dict(self.renamed.states), renaming.node
         if renaming.state is None:
             nodes[name] = renaming.new_name
@@ -31,7 +31,7 @@ class OtherVersion:
             states[name] = {**states.get(name, {}), renaming.state: renaming.new_name}
         return replace(self, renamed=Correspondence(nodes, states))
 
-    def following(self, renamings: Correspondence) -> "OtherVersion":
+    def following(self, renamings: Correspondence) -> OtherVersion:
         """Still matched with the same nodes and states once the audit has renamed them."""
         if renamings == Correspondence():
             return self

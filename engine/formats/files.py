@@ -59,7 +59,7 @@ def unpacked(data: bytes) -> bytes:
         return data
     try:
         return _within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
-    except (OSError, EOFError, zlib.error):
+    except OSError, EOFError, zlib.error:
         raise InputError("The gzip file is damaged or cut off. Copy or pack it again.") from None
 
 

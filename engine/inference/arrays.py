@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,11 +9,9 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
-Owner = TypeVar("Owner")
-Value = TypeVar("Value")
 
 
-def once_each(build: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
+def once_each[Owner, Value](build: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
     """Keep a result for as long as its argument lives. The result must not refer to it."""
     built: WeakKeyDictionary[Owner, Value] = WeakKeyDictionary()
 

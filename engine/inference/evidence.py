@@ -52,7 +52,7 @@ class Evidence:
             if weights.count(0) == len(weights) - 1:
                 self.observed[node] = weights.index(top)
 
-    def within(self, is_possible: Flags) -> "Evidence":
+    def within(self, is_possible: Flags) -> Evidence:
         """The same findings, with the news that they rule out all other states than these."""
         counts = np.add.reduceat(is_possible, self.axis.starts, dtype=np.intp)
         narrower = copy.copy(self)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +20,6 @@ from engine.inference.planning.plan import Gradients, Plan, whole_plan
 from engine.inference.progress import Reporter
 from engine.inference.runs import ONE_RUN, Runs
 from engine.model import Floats, TooLargeError, limits
-
-Reading = TypeVar("Reading")
 
 _BATCH_BYTES = 400e6
 _ANSWER_BYTES_A_STATE = 32
@@ -131,7 +129,7 @@ class Inference:
         """
         return self._answer(runs, slice(0, len(runs)))
 
-    def stream(
+    def stream[Reading](
         self, runs: Runs, read: Callable[[Answer], Reading], together: int = 1
     ) -> Iterator[Reading]:
         """Answer any number of runs in batches, and yield what `read` makes of each batch.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary, ref
 
 import numpy as np
@@ -14,8 +14,6 @@ from engine.inference.factor import Axes
 from engine.inference.planning.plan import Plan
 from engine.inference.planning.program import Program
 from engine.model import Floats, Network
-
-Number = TypeVar("Number", bound=np.generic)
 
 
 class Leaves:
@@ -64,7 +62,11 @@ class Leaves:
     @cached_property
     def sliced_tables(self) -> Sequence[Floats]:
         """The tables as the plan takes them."""
-        return list(map(self._sliced, self._nodes, self.tables)) if self._narrowed else self.tables
+        return (
+            list(map(self._sliced, self._nodes, self.tables, strict=True))
+            if self._narrowed
+            else self.tables
+        )
 
     @cached_property
     def sliced_entries(self) -> Floats:
@@ -106,7 +108,7 @@ class Leaves:
         family = (*self._parents[node], node)
         return tuple(member for member in family if member not in self._one_state)
 
-    def _sliced(self, node: int, table: NDArray[Number]) -> NDArray[Number]:
+    def _sliced[Number: np.generic](self, node: int, table: NDArray[Number]) -> NDArray[Number]:
         family = (*self._parents[node], node)
         if self._narrowed.isdisjoint(family):
             return table

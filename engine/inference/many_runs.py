@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +19,9 @@ from engine.inference.progress import Reporter
 from engine.inference.runs import Runs
 from engine.model import Floats, Structure, limits
 
-Reading = TypeVar("Reading")
 Wanted = Callable[[Plan], tuple[int, ...]]
 """Which messages of a plan a question needs."""
-Read = Callable[[WideSweep, Iterator[Factor], Ints], Reading]
+type Read[Reading] = Callable[[WideSweep, Iterator[Factor], Ints], Reading]
 """What it makes of them, given the sweep and the positions of its runs."""
 
 _BATCH_BYTES = 64e6
@@ -113,7 +112,7 @@ class ManyRuns:
                 summed[target] += table
         return ExpectedCounts(summed, log_totals)
 
-    def _stream(
+    def _stream[Reading](
         self, tables: Sequence[Floats], wanted: Wanted, read: Read[Reading]
     ) -> Iterator[tuple[Ints, Reading]]:
         """The positions of each batch of runs, and what `read` makes of its sweep."""
@@ -131,7 +130,7 @@ class ManyRuns:
                     yield group[batch], reading
             done += count
 
-    def _swept(
+    def _swept[Reading](
         self,
         plan: Plan,
         tables: Sequence[Floats],

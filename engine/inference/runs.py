@@ -36,14 +36,14 @@ class Runs:
     """By node: weights by (k, state), on any scale. Weights of 1 and 0 rule states out."""
 
     @classmethod
-    def each_state(cls, structure: Structure, node: int) -> "Runs":
+    def each_state(cls, structure: Structure, node: int) -> Runs:
         """A run for each state of a node."""
         return cls([node], np.arange(structure.sizes[node])[:, None])
 
     def __len__(self) -> int:
         return len(self.codes)
 
-    def part(self, chosen: slice | Ints) -> "Runs":
+    def part(self, chosen: slice | Ints) -> Runs:
         """Some of the runs."""
         return replace(self, codes=self.codes[chosen])
 

@@ -34,7 +34,7 @@ class Correspondence:
             return None
         return self.states.get(name, {}).get(state, state)
 
-    def then(self, later: "Correspondence") -> "Correspondence":
+    def then(self, later: Correspondence) -> Correspondence:
         """This change followed by another."""
         old_names = _reversed(self.nodes)
         states = {name: dict(own) for name, own in self.states.items()}
@@ -43,12 +43,12 @@ class Correspondence:
             states[old_name] = _chained(states.get(old_name, {}), own)
         return Correspondence(_chained(self.nodes, later.nodes), states)
 
-    def reversed(self) -> "Correspondence":
+    def reversed(self) -> Correspondence:
         """The way back. A merged state has none: it could have been any of its parts."""
         states = {self.node(name) or name: _reversed(own) for name, own in self.states.items()}
         return Correspondence(_reversed(self.nodes), states)
 
-    def completed(self, before: Network, after: Network) -> "Correspondence":
+    def completed(self, before: Network, after: Network) -> Correspondence:
         """With every node and state listed as gone that has no counterpart in `after`."""
         nodes = dict(self.nodes)
         states = {name: dict(own) for name, own in self.states.items()}

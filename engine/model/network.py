@@ -136,7 +136,7 @@ class Network:
         states = zip(self.element(name).parents, self.row_labels(name, row), strict=True)
         return ", ".join(f"{self.labels[parent]} = {state}" for parent, state in states)
 
-    def has_same_rows(self, name: str, other: "Network") -> bool:
+    def has_same_rows(self, name: str, other: Network) -> bool:
         """Whether each row and column of one table means the same in the other network."""
         is_in_both = name in self.element_labels and name in other.element_labels
         return is_in_both and self._headings(name) == other._headings(name)
@@ -152,11 +152,11 @@ class Network:
             weights_of(self.node(name), finding)
         return MappingProxyType(dict(findings))
 
-    def with_findings(self, findings: Findings) -> "Network":
+    def with_findings(self, findings: Findings) -> Network:
         """The same network with other saved findings."""
         return self._copy(findings=self.checked_findings(findings))
 
-    def with_nodes(self, changed: Iterable[Node | Utility]) -> "Network":
+    def with_nodes(self, changed: Iterable[Node | Utility]) -> Network:
         """The same graph with other numbers at some nodes or utilities."""
         nodes, utilities = dict(self.nodes), dict(self.utilities)
         for element in changed:
@@ -170,7 +170,7 @@ class Network:
                 utilities[element.name] = element
         return self._copy(nodes=MappingProxyType(nodes), utilities=MappingProxyType(utilities))
 
-    def revised(self, **parts: Any) -> "Network":
+    def revised(self, **parts: Any) -> Network:
         """A network with any of the constructor's arguments replaced, and checked afresh."""
         present: dict[str, Any] = {
             "nodes": self.nodes.values(),
@@ -186,7 +186,7 @@ class Network:
             return network._copy(structure=self.structure)
         return network
 
-    def _copy(self, **checked_parts: object) -> "Network":
+    def _copy(self, **checked_parts: object) -> Network:
         changed = copy.copy(self)
         vars(changed).update(checked_parts)
         return changed

@@ -25,7 +25,7 @@ class Structure:
     children: tuple[tuple[int, ...], ...]
     parents_first: tuple[int, ...]
 
-    def is_same_graph(self, other: "Structure") -> bool:
+    def is_same_graph(self, other: Structure) -> bool:
         return (self.names, self.sizes, self.parents) == (other.names, other.sizes, other.parents)
 
 

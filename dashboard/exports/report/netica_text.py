@@ -71,4 +71,4 @@ def _summary(analysis: Analysis) -> Iterator[str]:
 
 def _aligned(lines: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(10, *map(len, column)) + 2 for column in zip(*lines, strict=True)]
-    return ["".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+    return ["".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in lines]

@@ -23,16 +23,16 @@ class Axis:
     kind: Literal["number", "percent", "whole"] = "number"
     """With "percent", the data are fractions and the ticks read as percentages."""
 
-    def ticks(self) -> "alt.Axis":
+    def ticks(self) -> alt.Axis:
         if self.kind == "whole":
             return alt.Axis(tickCount=5, format="d", tickMinStep=1, grid=True)
         tick_format = "~%" if self.kind == "percent" else ",.7~g"
         return alt.Axis(tickCount=4, labelSeparation=8, format=tick_format, grid=True)
 
-    def across(self, field: str) -> "alt.X":
+    def across(self, field: str) -> alt.X:
         return alt.X(f"{field}:Q", title=self.title, axis=self.ticks())
 
-    def up(self, field: str) -> "alt.Y":
+    def up(self, field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", title=self.title, axis=self.ticks())
 
 

@@ -54,12 +54,12 @@ def grouped_bars(
     return Figure(title, data, _grouped_bars, height, (as_axis(axis),))
 
 
-def _length(axis: Axis) -> "alt.X":
+def _length(axis: Axis) -> alt.X:
     """Leaves room for the number after the longest bar."""
     return axis.across("value").scale(range=[0, alt.ExprRef("width - 80")], nice=False)
 
 
-def _labelled(base: "alt.Chart", bar: "alt.Chart", *more: "alt.Chart") -> Layers:
+def _labelled(base: alt.Chart, bar: alt.Chart, *more: alt.Chart) -> Layers:
     tips = [alt.Tooltip("label:N", title="Name"), alt.Tooltip("text:N", title="Value")]
     words = (
         base.transform_calculate(value="max(datum.value, 0)")

@@ -15,7 +15,7 @@ import pandas as pd
 from dashboard.presentation.charts import lazy_altair as alt
 from dashboard.presentation.theme import FONT, Palette
 
-Layers = list["alt.Chart"]
+type Layers = list[alt.Chart]
 """Altair charts without data, from the bottom one up."""
 Template = Callable[..., Layers]
 """Takes a palette and a figure's options."""

@@ -1,6 +1,6 @@
 """Altair, imported when a chart is first drawn: it is slow to load, and the first screen has none.
 
-Use it as `alt`. Annotations that name its classes must be quoted.
+Use it as `alt`.
 """
 
 import importlib

@@ -21,7 +21,7 @@ class Graph(NamedTuple):
     sizes: tuple[Size, ...]
     arcs: tuple[tuple[int, int], ...]
 
-    def part(self, nodes: Sequence[int]) -> "Graph":
+    def part(self, nodes: Sequence[int]) -> Graph:
         """These nodes, numbered afresh, and the arcs among them."""
         numbers = {node: number for number, node in enumerate(nodes)}
         arcs = [(numbers[a], numbers[b]) for a, b in self.arcs if a in numbers and b in numbers]

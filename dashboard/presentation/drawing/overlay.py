@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -11,7 +11,6 @@ from dashboard.presentation.drawing.marks import NO_MARKS, Marks
 from dashboard.presentation.drawing.shapes import Arc
 from engine.measures.arcs import Direction
 
-Key = TypeVar("Key")
 ROUNDING_NOISE = 1e-12
 """Values this small count as 0, lest noise be drawn at full strength where all are 0."""
 
@@ -55,7 +54,7 @@ class Overlay:
     marks: Marks = NO_MARKS
 
 
-def settled(values: Mapping[Key, float]) -> dict[Key, float]:
+def settled[Key](values: Mapping[Key, float]) -> dict[Key, float]:
     """The values that are defined, with rounding noise made 0."""
     return {
         key: float(value) if abs(value) > ROUNDING_NOISE else 0

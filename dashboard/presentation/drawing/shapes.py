@@ -17,7 +17,7 @@ SMALL = "0.87em"
 class Shape(NamedTuple):
     tag: str
     attributes: dict[str, str | float]
-    content: "str | Sequence[Shape]" = ()
+    content: str | Sequence[Shape] = ()
 
 
 class Frame(NamedTuple):
@@ -34,11 +34,11 @@ class Frame(NamedTuple):
     def size(self) -> Size:
         return self.width, self.height
 
-    def grown(self, margin: float) -> "Frame":
+    def grown(self, margin: float) -> Frame:
         x, y, width, height = self
         return Frame(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
-    def shifted(self, by: Point) -> "Frame":
+    def shifted(self, by: Point) -> Frame:
         return self._replace(x=self.x + by[0], y=self.y + by[1])
 
 

@@ -38,7 +38,7 @@ class Analysis:
         self.audit = audit
         self.cache = cache or ResultCache()
 
-    def of(self, audit: Audit) -> "Analysis":
+    def of(self, audit: Audit) -> Analysis:
         """Another audit, over the same cache."""
         return Analysis(audit, self.cache)
 

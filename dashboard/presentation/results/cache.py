@@ -7,7 +7,7 @@ needs to know nothing about audits or settings.
 import dataclasses
 import threading
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -15,9 +15,6 @@ import pandas as pd
 from cachetools import LRUCache
 
 from dashboard.presentation.results.jobs import Job
-
-Answer = TypeVar("Answer")
-Arguments = ParamSpec("Arguments")
 
 MOST_BYTES = 64_000_000
 """For quick answers, and as much again for those of jobs, so that clicks do not push these out."""
@@ -39,7 +36,7 @@ class ResultCache:
         self._jobs: LRUCache[Hashable, Job[Any]] = LRUCache(MOST_BYTES, _weight)
         self._lock = threading.Lock()  # never held while the engine works
 
-    def result(
+    def result[**Arguments, Answer](
         self,
         function: Callable[Arguments, Answer],
         /,
@@ -56,7 +53,7 @@ class ResultCache:
                 self._answers[key] = answer
         return cast(Answer, answer)
 
-    def job(
+    def job[Answer](
         self, function: Callable[..., Answer], /, *arguments: object, **named: object
     ) -> Job[Answer]:
         """Likewise for a function that takes `progress=`. Nothing runs until the job is told to."""

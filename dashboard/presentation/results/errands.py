@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any
 
 from dashboard.presentation.results.analysis import Analysis
-from dashboard.presentation.results.jobs import Answer, Job
+from dashboard.presentation.results.jobs import Job
 from engine.audit import Audit
 
-Ask = Callable[[Analysis], Job[Answer]]
+type Ask[Answer] = Callable[[Analysis], Job[Answer]]
 """Gives the job for a question as it now stands: the same job for as long as it is the same."""
 
 MOST_AT_ONCE = 3
@@ -16,7 +16,7 @@ MOST_AT_ONCE = 3
 
 
 @dataclass(eq=False)
-class Errand(Generic[Answer]):
+class Errand[Answer]:
     ask: Ask[Answer]
     job: Job[Answer]
     audit: Audit
@@ -47,7 +47,9 @@ class Errands:
         self._is_open = is_open
         self._by_name: dict[str, Errand[Any]] = {}
 
-    def of(self, name: str, ask: Ask[Answer], analysis: Analysis) -> tuple[Errand[Answer], bool]:
+    def of[Answer](
+        self, name: str, ask: Ask[Answer], analysis: Analysis
+    ) -> tuple[Errand[Answer], bool]:
         """The errand of this name, and whether it is new. One for an earlier question stops."""
         job, errand = ask(analysis), self._by_name.get(name)
         if errand is not None and errand.job is job:

@@ -5,11 +5,8 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Generic, TypeVar
 
 from dashboard.presentation.results.right_of_way import CLICKS
-
-Answer = TypeVar("Answer")
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 
@@ -18,7 +15,7 @@ class _UnwantedError(Exception):
     """Ends work that nobody waits for any more."""
 
 
-class Job(Generic[Answer]):
+class Job[Answer]:
     """A screen and a report that ask the same question share one job, and so its work.
 
     >>> Job(lambda word, progress: word.upper(), "done").run()

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dashboard.presentation.results.jobs import Answer, Job
+from dashboard.presentation.results.jobs import Job
 from engine import InputError
 
 USUAL_SECONDS = 10.0
@@ -29,7 +29,7 @@ class Patience:
     watch: Callable[[float], object] = lambda _done: None
     """Is told how much of a slow job is done. It may raise an InputError to have it left out."""
 
-    def answer_of(self, job: Job[Answer]) -> Answer:
+    def answer_of[Answer](self, job: Job[Answer]) -> Answer:
         """The final answer, or an OutOfTimeError. A wait that was in vain is not repeated."""
         if job.answer is not None:
             return job.answer

@@ -29,7 +29,7 @@ class Section:
     printed_rows: int = TOP
     """How much of the table a printed report needs: none, if the chart carries its numbers."""
 
-    def with_caveat(self, caveat: str) -> "Section":
+    def with_caveat(self, caveat: str) -> Section:
         """Said after the sentence, and on each figure, which may be published without it."""
         figures = (replace(each, caveat=sentences(each.caveat, caveat)) for each in self.figures)
         return replace(self, sentence=sentences(self.sentence, caveat), figures=tuple(figures))

@@ -10,7 +10,7 @@ class LeftOut(Section):
     """Stands under the part's title, and gives the reason."""
 
     @classmethod
-    def because(cls, title: str, error: InputError) -> "LeftOut":
+    def because(cls, title: str, error: InputError) -> LeftOut:
         return cls(title, f"This part is left out. {error}")
 
 

@@ -126,7 +126,7 @@ def smallest_change(analysis: Analysis) -> Section:
     if not changes["change"].any():
         return Section(SMALLEST_CHANGE, f"It needs no change to {goal}: it is there already.")
     labels = entry_labels(analysis, changes)
-    moves = list(map(numbers_apart, changes["value"], changes["new_value"]))
+    moves = list(map(numbers_apart, changes["value"], changes["new_value"], strict=True))
     figure = charts.bars(
         f"The smallest single changes that would {goal}",
         "Size of the change (probability)",

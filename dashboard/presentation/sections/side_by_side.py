@@ -177,7 +177,7 @@ def _node_labels(sides: Sides) -> dict[str, str]:
     return dict(ChainMap(*(dict(side.audit.network.labels) for side in sides.values())))
 
 
-def _columns(by_side: Mapping[str, "pd.Series[float]"]) -> pd.DataFrame:
+def _columns(by_side: "Mapping[str, pd.Series[float]]") -> pd.DataFrame:
     return pd.concat(by_side, axis=1, sort=False)
 
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 import streamlit as st
 
 from dashboard.presentation.results.errands import Ask, Errand, Errands
-from dashboard.presentation.results.jobs import Answer
 from dashboard.presentation.results.patience import Patience
 from dashboard.presentation.results.right_of_way import CLICKS
 from dashboard.presentation.sections import Section
@@ -31,7 +30,7 @@ def ahead_of_background_work() -> Iterator[None]:
         _errands().drop_outdated(current_session().analysis)
 
 
-def answer_of(
+def answer_of[Answer](
     ask: Ask[Answer],
     start_label: str,
     preview: Callable[[Answer], Section] | None = None,
@@ -75,12 +74,14 @@ def _errands() -> Errands:
     return kept_for(None, "errands", lambda: Errands(internals.tab_is_open()))
 
 
-def _offer_start(errand: Errand[Answer], label: str) -> None:
+def _offer_start[Answer](errand: Errand[Answer], label: str) -> None:
     st.button(label, type="primary", icon=":material/play_arrow:", on_click=errand.start)
 
 
 @st.fragment(run_every=SECONDS_BETWEEN_LOOKS)
-def _watch(errand: Errand[Answer], name: str, preview: Callable[[Answer], Section] | None) -> None:
+def _watch[Answer](
+    errand: Errand[Answer], name: str, preview: Callable[[Answer], Section] | None
+) -> None:
     job = errand.job
     # A run of the whole page would close a dialog. Closing it leads to one anyway.
     if (errand.is_stopped or not job.is_running) and not st.session_state.dialog_is_open:
@@ -94,7 +95,7 @@ def _watch(errand: Errand[Answer], name: str, preview: Callable[[Answer], Sectio
         _show_so_far(errand, preview, "Still working")
 
 
-def _show_so_far(
+def _show_so_far[Answer](
     errand: Errand[Answer], preview: Callable[[Answer], Section] | None, state: str
 ) -> None:
     """With no table and no download, so that it cannot be passed on as a result."""

@@ -10,19 +10,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from dashboard.ui.components.widgets import current_session
 from engine.audit import Audit
 
-Value = TypeVar("Value")
-Number = TypeVar("Number", int, float)
-
 
 @dataclass(frozen=True)
-class Field(Generic[Value]):
+class Field[Value]:
     """One value in an audit."""
 
     key: str
@@ -54,7 +51,7 @@ def case_setting(name: str, step: str) -> Field[Any]:
     )
 
 
-def select(
+def select[Value](
     label: str,
     options: Mapping[Value, str],
     field: Field[Value],
@@ -71,7 +68,7 @@ def select(
     return value
 
 
-def multiselect(
+def multiselect[Value](
     label: str, options: Mapping[Value, str], field: Field[tuple[Value, ...]], **more: Any
 ) -> tuple[Value, ...]:
     """Values that are not among the options are left out."""
@@ -87,14 +84,18 @@ def toggle(label: str, field: Field[bool], **more: Any) -> bool:
     return value
 
 
-def slider(label: str, field: Field[Number], low: Number, high: Number, **more: Any) -> Number:
+def slider[Number: (int, float)](
+    label: str, field: Field[Number], low: Number, high: Number, **more: Any
+) -> Number:
     """The range widens to hold the audit's value, which a file may have put outside it."""
     value = _read(field)
     _show(partial(st.slider, label, min(low, value), max(high, value), value, **more), field, value)
     return value
 
 
-def number(label: str, field: Field[Number], low: Number, high: Number, **more: Any) -> Number:
+def number[Number: (int, float)](
+    label: str, field: Field[Number], low: Number, high: Number, **more: Any
+) -> Number:
     """For whole numbers. Use `text` for the others, since users type 0,5 and 50%."""
     value = _read(field)
     widget = partial(st.number_input, label, min(low, value), max(high, value), value, **more)
@@ -102,7 +103,7 @@ def number(label: str, field: Field[Number], low: Number, high: Number, **more: 
     return value
 
 
-def text(
+def text[Value](
     label: str,
     field: Field[Value],
     parse: Callable[[str], Value] | None = None,
@@ -135,11 +136,11 @@ class _Control:
     options: Sequence[object]
 
 
-def _read(field: Field[Value]) -> Value:
+def _read[Value](field: Field[Value]) -> Value:
     return field.read(current_session().audit)
 
 
-def _show(
+def _show[Value](
     widget: Callable[..., object],
     field: Field[Value],
     shown: object,

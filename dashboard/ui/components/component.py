@@ -28,7 +28,7 @@ class Component:
         self._mount = st.components.v2.component(name, html=html, css=css, js=whole)
 
     @classmethod
-    def beside(cls, module_file: str, html: str, *more_scripts: str) -> "Component":
+    def beside(cls, module_file: str, html: str, *more_scripts: str) -> Component:
         """From the .css and .js files that share a module's name, and others in its folder."""
         path = Path(module_file)
         css, script = (path.with_suffix(end).read_text(encoding="utf-8") for end in (".css", ".js"))

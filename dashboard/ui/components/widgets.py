@@ -9,7 +9,7 @@ import html
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -18,8 +18,6 @@ from dashboard.ui import internals
 from dashboard.ui.session import Notice, Session
 from engine import Node
 from engine.audit import Audit
-
-Item = TypeVar("Item")
 
 
 def current_session() -> Session:
@@ -53,7 +51,9 @@ def row(key: str | None = None, align: Any = "bottom", **options: Any) -> Any:
     return st.container(horizontal=True, vertical_alignment=align, key=key, **options)
 
 
-def choose(label: str, options: Mapping[Item, str], key: str, default: Item, **more: Any) -> Item:
+def choose[Item](
+    label: str, options: Mapping[Item, str], key: str, default: Item, **more: Any
+) -> Item:
     """A select box that keeps its choice while that is an option, and follows a renamed node.
 
     It is for what to look at. A choice that decides a number belongs in the audit: see bound.py.

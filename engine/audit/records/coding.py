@@ -1,13 +1,12 @@
 """Records to strict JSON and back, whichever version stored them."""
 
 import gzip
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import msgspec
 import numpy as np
 
 from engine.audit import migrations
-from engine.audit.edits.edit import RowNumbers
 from engine.model import InputError, limits
 
 RowNumber = Annotated[int, msgspec.Meta(ge=0, lt=limits.MAX_TABLE_ENTRIES)]
@@ -51,7 +50,7 @@ def _as_builtin(value: object) -> object:
 
 def _as_array(array_type: Any, lists: object) -> object:
     """Row numbers, or one or two axes of floats, in which null stands for NaN."""
-    if array_type == RowNumbers:
+    if get_args(array_type)[-1] == np.dtype[np.int64]:
         try:
             return np.array(msgspec.convert(lists, list[RowNumber]), dtype=np.int64)
         except msgspec.ValidationError as error:

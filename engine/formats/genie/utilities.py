@@ -50,7 +50,7 @@ def weights_in(expression: str, terms: Sequence[str]) -> Floats | None:
     try:
         with np.errstate(all="ignore"):
             form = _linear_form(ast.parse(" ".join(spelled.split()), mode="eval").body, len(terms))
-    except (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, OverflowError, RecursionError, MemoryError:
         return None
     return form[:-1] if form[-1] == 0 and np.isfinite(form).all() else None
 

@@ -37,10 +37,10 @@ class NodeDraft:
     states: Sequence[str] = ()
     parents: Sequence[str] = ()
     """Where its arcs come from, whatever its kind."""
-    table: "TableReader | None" = None
-    weights: "TableReader | None" = None
+    table: TableReader | None = None
+    weights: TableReader | None = None
     """For a utility whose parents include other utilities."""
-    experience: "Callable[[Family], Floats | None] | None" = None
+    experience: Callable[[Family], Floats | None] | None = None
     table_line: int = 0
     title: str = ""
     state_titles: Sequence[str] = ()
@@ -108,7 +108,7 @@ class NodeDraft:
         except InputError as error:
             raise fault(self.line, str(error)) from None
 
-    def to_utility(self, family: "Family", table: Floats) -> Utility:
+    def to_utility(self, family: Family, table: Floats) -> Utility:
         try:
             return Utility(
                 self.name,

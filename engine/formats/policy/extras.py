@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal
 from urllib.parse import quote, unquote
 
 import msgspec
@@ -21,7 +21,6 @@ ANNOTATIONS = ("colour", "node_sets", "submodel", "role", "states_of_interest", 
 _TEXTS = ("title", "comment")
 _NUMBERS = ("values", "thresholds")
 _Runs = tuple[tuple[int, int], ...]
-_Element = TypeVar("_Element", Node, Utility)
 
 
 class _Extras(msgspec.Struct):
@@ -76,7 +75,7 @@ def restore(text: str, node: NodeDraft) -> None:
             setattr(node, field, getattr(extras, field))
 
 
-def with_row_fields(element: _Element, text: str) -> _Element:
+def with_row_fields[Element: (Node, Utility)](element: Element, text: str) -> Element:
     """What the string says about rows holds only while the table is the one that was saved."""
     extras = _decode(text)
     if extras is None or extras.table != _checksum(element.table):
@@ -113,7 +112,7 @@ def _decode(text: str) -> _Extras | None:
         return None
     try:
         return msgspec.json.decode(unquote(text), type=_Extras, strict=False)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return None
 
 

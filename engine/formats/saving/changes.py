@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -18,7 +17,6 @@ Element = Node | Utility
 STATE_FIELDS = ("states", "state_titles", "values", "thresholds")
 
 _IDENTIFIER = re.compile(r'"[^"]*"|(?<![\w.])[^\W\d]\w*')
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ class Change:
         origins = zip(self.state_origins, now, strict=True)
         return {before[origin]: state for origin, state in origins if origin is not None}
 
-    def by_state(self, old_entries: Sequence[_T], default: _T) -> list[_T]:
+    def by_state[T](self, old_entries: Sequence[T], default: T) -> list[T]:
         """A list with one entry for each old state, made to fit the new ones."""
         known = dict(enumerate(old_entries))
         return [default if old is None else known.get(old, default) for old in self.state_origins]

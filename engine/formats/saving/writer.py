@@ -18,7 +18,7 @@ class Writer:
     description: str
     empty_file: str
     """With $name where the network's identifier goes."""
-    revise: Callable[[Document, "Revision"], None]
+    revise: Callable[[Document, Revision], None]
     node_names: NameRule
     state_names: NameRule
     holds_findings: bool = False

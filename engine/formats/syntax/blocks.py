@@ -35,7 +35,7 @@ class Block:
     """Just after its closing brace."""
     fields: dict[str, Field] = field(default_factory=dict)
     """By name, in lower case."""
-    blocks: list["Block"] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
     repeated: dict[str, int] = field(default_factory=dict)
     """The line on which a field was given again, with another value."""
 
@@ -49,10 +49,10 @@ class Block:
         """The rest of the heading."""
         return "".join(self.header.split(maxsplit=1)[1:])
 
-    def all(self, keyword: str) -> list["Block"]:
+    def all(self, keyword: str) -> list[Block]:
         return [block for block in self.blocks if block.keyword == keyword]
 
-    def walk(self) -> Iterator["Block"]:
+    def walk(self) -> Iterator[Block]:
         """Itself and every block within."""
         yield self
         for block in self.blocks:

@@ -28,7 +28,7 @@ class Element:
     tag: str
     attributes: dict[str, str]
     line: int
-    children: list["Element"] = field(default_factory=list)
+    children: list[Element] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
     comment: str = ""
     """The last comment directly inside."""
@@ -37,20 +37,20 @@ class Element:
     def text(self) -> str:
         return "".join(self.pieces).strip()
 
-    def all(self, *tags: str) -> list["Element"]:
+    def all(self, *tags: str) -> list[Element]:
         return [child for child in self.children if child.tag in tags]
 
     def text_of(self, tag: str) -> str:
         """The text of the children with this tag; "" if there is none."""
         return " ".join([child.text for child in self.children if child.tag == tag])
 
-    def walk(self) -> Iterator["Element"]:
+    def walk(self) -> Iterator[Element]:
         """Every element within, in the order of the file."""
         for child in self.children:
             yield child
             yield from child.walk()
 
-    def descendants(self, tag: str) -> Iterator["Element"]:
+    def descendants(self, tag: str) -> Iterator[Element]:
         for child in self.children:
             if child.tag == tag:
                 yield child
@@ -81,7 +81,7 @@ def parse_xml(data: bytes, text: str) -> Element:
         ) from None
     except InputError:
         raise
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(
             "The first line of the XML names an encoding that Beliefscope does not read. Save the "
             'file as UTF-8, and write encoding="UTF-8" there.'

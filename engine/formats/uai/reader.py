@@ -53,7 +53,7 @@ def _rows(flat: Floats, family: Family) -> Floats:
     return rows
 
 
-def _read_scope(stream: "_Stream", draft: NetworkDraft) -> NodeDraft:
+def _read_scope(stream: _Stream, draft: NetworkDraft) -> NodeDraft:
     size = stream.count("the number of nodes in a table")
     if not 0 < size <= limits.MAX_PARENTS + 1:
         raise InputError(f"A table covers {size} nodes. Give it 1 to {limits.MAX_PARENTS + 1}.")

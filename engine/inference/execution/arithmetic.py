@@ -8,14 +8,11 @@ because BLAS threads do not report floating-point flags.
 import math
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import TypeVar
 
 import numpy as np
 
 from engine.inference.execution.blas import one_blas_thread
 from engine.model import Floats
-
-Outcome = TypeVar("Outcome")
 
 SAFE = 1e-150
 _LOG_SAFE = math.log(SAFE)
@@ -52,7 +49,8 @@ class Arithmetic:
         """Raise UnderflowError if a further product of these values could not be trusted."""
 
     def matmul(self, left: Floats, right: Floats) -> Floats:
-        return left @ right
+        product: Floats = left @ right
+        return product
 
     def shares(self, parts: Floats, totals: Floats) -> Floats:
         """Parts over their totals, as plain numbers; 0 where the total is 0."""
@@ -86,7 +84,7 @@ class Logarithmic(Arithmetic):
     def matmul(self, left: Floats, right: Floats) -> Floats:
         left_top, right_top = _finite_max(left, -1), _finite_max(right, -2)
         try:  # BLAS still serves unless one row or column is itself lopsided
-            product = PLAIN.from_logs(left - left_top) @ PLAIN.from_logs(right - right_top)
+            product: Floats = PLAIN.from_logs(left - left_top) @ PLAIN.from_logs(right - right_top)
         except UnderflowError:
             return _log_matmul_by_terms(left, right)
         np.log(product, out=product)
@@ -116,7 +114,7 @@ class Maximising(Logarithmic):
 UNCHECKED, PLAIN, LOGARITHMIC, MAXIMISING = Arithmetic(), Plain(), Logarithmic(), Maximising()
 
 
-def in_safe_arithmetic(
+def in_safe_arithmetic[Outcome](
     attempt: Callable[[Arithmetic], Outcome], needs_blas: bool, least: float = 0.0
 ) -> Outcome:
     """Try a sweep in plain numbers, and again in logarithms if those are too small.

@@ -6,14 +6,11 @@ contraction of two other messages, so one kind of operation serves both directio
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from engine.inference.arrays import Ints
 from engine.inference.factor import Axes
 from engine.inference.planning.tree import Tree
-
-Numbers = TypeVar("Numbers", int, Ints)
-Message = TypeVar("Message")
 
 
 def upward(vertex: int) -> int:
@@ -26,7 +23,7 @@ def downward(vertex: int) -> int:
     return 2 * vertex + 1
 
 
-def vertex_of(message: Numbers) -> Numbers:
+def vertex_of[Numbers: (int, Ints)](message: Numbers) -> Numbers:
     return message // 2
 
 
@@ -51,7 +48,7 @@ class Schedule:
         self.peak_entries = mark_last_uses(self.products, tree.entries)
         """The most numbers that one run holds at a time."""
 
-    def carried_out(
+    def carried_out[Message](
         self, given: Callable[[int], Message], product: Callable[[int, Message, Message], Message]
     ) -> Iterator[tuple[int, Message]]:
         """Each wanted message after its number, in the order of the products.

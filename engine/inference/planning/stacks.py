@@ -58,7 +58,7 @@ class Stack(NamedTuple):
     term_counts: Ints
     """By entry, falling: how many of its terms are not padding."""
 
-    def parts(self, most_indices: int) -> Iterator["Stack"]:
+    def parts(self, most_indices: int) -> Iterator[Stack]:
         """The same work a few entries at a time, each part padded only to its own longest sum."""
         start, first = 0, self.result.start
         while start < len(self.term_counts):
@@ -139,7 +139,7 @@ def _padded_axes(axes: Sequence[Axes], messages: Ints) -> Ints:
     lengths = np.fromiter(map(len, axes), np.intp)
     end_to_end = np.fromiter(chain(chain.from_iterable(axes), [_FILLER]), np.intp)
     own_stops, own_lengths = lengths.cumsum().take(vertices), lengths.take(vertices)
-    from_end = np.arange(max(1, own_lengths.max()), 0, -1)[:, None, None]
+    from_end = np.arange(max(1, int(own_lengths.max())), 0, -1)[:, None, None]
     the_filler = len(end_to_end) - 1
     return end_to_end.take(np.where(from_end <= own_lengths, own_stops - from_end, the_filler))
 

@@ -54,4 +54,5 @@ def _spread(node: Node, members: list[str], shape: tuple[int, ...]) -> Floats:
     """The node's table with an axis for each of `members`."""
     own = [members.index(name) for name in (*node.parents, node.name)]
     lacking = [axis for axis in range(len(members)) if axis not in own]
-    return np.broadcast_to(np.expand_dims(node.table.transpose(np.argsort(own)), lacking), shape)
+    in_order = node.table.transpose(np.argsort(own).tolist())
+    return np.broadcast_to(np.expand_dims(in_order, lacking), list(shape))

@@ -80,7 +80,9 @@ def is_ordered(node: Node) -> bool:
 def ordered_rows(network: Network, child: Node) -> Ints:
     """The table's row numbers, with an axis for each parent that runs from low to high."""
     rows = np.arange(len(child.rows)).reshape(child.table.shape[:-1])
-    return rows[np.ix_(*(state_order(network.nodes[parent]).rising for parent in child.parents))]
+    orders = [state_order(network.nodes[parent]).rising for parent in child.parents]
+    ordered: Ints = rows[np.ix_(*orders)]
+    return ordered
 
 
 def ordered_table(network: Network, child: Node) -> Floats:

@@ -91,6 +91,6 @@ def _dealt(counts: Floats, folds: int, random: np.random.Generator) -> Iterator[
         raise InputError(f"There are too few cases to deal into {folds} folds.")
     left = items.copy()
     for folds_left in range(folds, 0, -1):
-        taken = random.multivariate_hypergeometric(left, left.sum() // folds_left)
+        taken = random.multivariate_hypergeometric(left, int(left.sum()) // folds_left)
         left -= taken
         yield counts * taken / np.maximum(items, 1)

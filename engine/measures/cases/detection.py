@@ -180,7 +180,7 @@ class Detection:
             }
         )
 
-    def surprises(self) -> tuple["Surprise", ...]:
+    def surprises(self) -> tuple[Surprise, ...]:
         """For beliefs below 1% and 10%, and above 90% and 99%."""
         found = []
         for bound in (0.01, 0.1, 0.9, 0.99):

@@ -148,7 +148,8 @@ class Validation:
         """The positions of the scored cases with the least belief in their true state."""
         positions = np.unique(self._scored.positions)
         in_truth = self.beliefs.to_numpy()[positions, self.truth[positions]]
-        return positions[in_truth.argsort(kind="stable")[:count]]
+        worst: Ints = positions[in_truth.argsort(kind="stable")[:count]]
+        return worst
 
     @cached_property
     def _losses(self) -> Losses:

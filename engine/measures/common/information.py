@@ -154,7 +154,8 @@ def level_ties(scores: Floats, noise: float) -> Floats:
 
 def share(part: Floats, whole: Floats | float) -> Floats:
     """A fraction of at most 1; NaN where the whole is 0."""
-    return np.minimum(part / np.where(np.greater(whole, 0), whole, np.nan), 1)
+    fraction: Floats = np.minimum(part / np.where(np.greater(whole, 0), whole, np.nan), 1)
+    return fraction
 
 
 def percent(part: Floats, whole: Floats | float) -> Floats:

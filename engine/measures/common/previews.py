@@ -2,14 +2,11 @@
 
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
-
-Result = TypeVar("Result")
 
 _FIRST_PREVIEW_SECONDS, _PREVIEW_SECONDS = 0.2, 0.5
 
 
-class Previews(Generic[Result]):
+class Previews[Result]:
     """Passes a job's best answer so far on to a callback, now and then. A quick job makes none.
 
     Examples

@@ -5,14 +5,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
 
 from engine.inference import Progress, Reporter
 
-Part = TypeVar("Part")
-Result = TypeVar("Result")
-
-_THREADS = min(os.cpu_count() or 1, 8)
+_THREADS = min(os.process_cpu_count() or 1, 8)
 _SECONDS_WORTH_THREADS = 0.03
 _SECONDS_BETWEEN_TICKS = 0.05
 
@@ -35,7 +31,7 @@ class Workers:
         """For work on any of the threads. It reports no progress, but ends when the job does."""
         return Reporter(self._tick)
 
-    def map(
+    def map[Part, Result](
         self, work: Callable[[Part], Result], parts: Iterable[Part], seconds: float
     ) -> Iterator[Result]:
         """Each part's result, in order. `seconds` is an estimate for all of them."""
@@ -55,7 +51,7 @@ class Workers:
                 self._is_stopped = True
                 raise
 
-    def _awaited(self, future: "Future[Result]") -> Result:
+    def _awaited[Result](self, future: Future[Result]) -> Result:
         while not wait([future], _SECONDS_BETWEEN_TICKS).done:
             self.reporter.tick()
         return future.result()

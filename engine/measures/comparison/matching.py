@@ -137,4 +137,4 @@ def _named(elements: Iterable[Node | Utility]) -> list[_Named]:
 
 
 def _states_of(node: Node) -> list[_Named]:
-    return list(map(_Named, node.states, node.state_titles))
+    return list(map(_Named, node.states, node.state_titles, strict=True))

@@ -85,7 +85,9 @@ def _at_each(
     if len(places) * len(searches) > most:
         return [heights_at(searches, distances) for distances in places]
     leader, rival = heights_at(np.tile(searches, len(places)), np.concatenate(places))
-    return list(map(Heights, np.split(leader, len(places)), np.split(rival, len(places))))
+    return list(
+        map(Heights, np.split(leader, len(places)), np.split(rival, len(places)), strict=True)
+    )
 
 
 def _share_to_zero(before: Floats, after: Floats, counts: np.ndarray) -> Floats:

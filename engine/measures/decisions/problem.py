@@ -25,7 +25,7 @@ class Problem:
             )
 
     @classmethod
-    def for_any_findings(cls, network: Network) -> "Problem":
+    def for_any_findings(cls, network: Network) -> Problem:
         """With weights of 1 at every node, so that its plan has a place for each finding."""
         problem = cls(network, None)
         problem.timeline.weights.update(enumerate(map(np.ones, network.structure.sizes)))

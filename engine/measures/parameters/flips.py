@@ -51,4 +51,5 @@ def _nearest_lead(values: Floats, lines: Floats, rival: int, leader: int, lead: 
     nearest = np.maximum(nearest, np.minimum(first * (1 + 2**-50), 1))
     is_always_behind = ((at_0 < 0) & (at_1 < 0)).any(axis=0)
     is_possible = (1 - nearest) * lines[rival, 0] + nearest * lines[rival, 1] > 0
-    return np.where((first <= last) & ~is_always_behind & is_possible, nearest, np.nan)
+    found: Floats = np.where((first <= last) & ~is_always_behind & is_possible, nearest, np.nan)
+    return found

@@ -105,7 +105,7 @@ def _compiled(network: Network, query: str, follows_policy: bool) -> PortableMod
     return PortableModel(
         structure.names,
         structure.sizes,
-        list(map(_portable_node, network.nodes.values(), structure.parents)),
+        list(map(_portable_node, network.nodes.values(), structure.parents, strict=True)),
         structure.parents_first,
         number,
         beliefs,

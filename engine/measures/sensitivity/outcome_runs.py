@@ -23,10 +23,10 @@ class Outcomes(NamedTuple):
     """By outcome."""
 
     @classmethod
-    def of_nothing(cls, query: int, state_count: int) -> "Outcomes":
+    def of_nothing(cls, query: int, state_count: int) -> Outcomes:
         return cls((query,), np.arange(state_count)[:, None], np.array([state_count]))
 
-    def with_node(self, node: int, is_possible: Flags) -> "Outcomes":
+    def with_node(self, node: int, is_possible: Flags) -> Outcomes:
         """Once one more node is observed. `is_possible` is by (its state, run).
 
         Here its first state rules out the query's last, and its second leaves the query certain:
@@ -41,7 +41,7 @@ class Outcomes(NamedTuple):
         codes = np.column_stack([self.codes[runs], states])
         return Outcomes((*self.nodes, node), codes, counts[is_uncertain])
 
-    def pieces(self, run_count: int) -> Iterator["Outcomes"]:
+    def pieces(self, run_count: int) -> Iterator[Outcomes]:
         """Whole outcomes, about so many runs at a time."""
         if len(self.codes) <= run_count:
             yield from [self] if len(self.codes) else []

@@ -122,7 +122,8 @@ def _real_columns(
         reduction[ranked.own] = real_variance(node, shifts.belief, values)
         reduction = level_ties(reduction, shifts.noise)
         percents = percent(reduction, reduction[ranked.own])
-        means = np.where(change != 0, values @ shifts.after, shifts.belief @ values)
+        means_after: Floats = values @ shifts.after
+        means = np.where(change != 0, means_after, float(shifts.belief @ values))
         lowest, highest = shifts.lowest(means)[0], shifts.highest(means)[0]
         # Changes tell states apart where means of large values do not.
         lowest_at, highest_at = _first_lowest(np.vstack([change, -change]), error, shifts, ranked)

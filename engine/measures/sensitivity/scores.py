@@ -82,7 +82,8 @@ class Scorer:
         if self.measure in ("min_belief", "max_belief"):
             return shifts.belief[..., self._state]
         if self.measure in ("min_real", "max_real") and self._values is not None:
-            return shifts.belief @ self._values
+            mean: Floats = shifts.belief @ self._values
+            return mean
         return np.zeros(shifts.belief.shape[:-1])
 
     def _of_one_state(self, shifts: Shifts) -> Scores:

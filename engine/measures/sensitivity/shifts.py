@@ -42,7 +42,8 @@ class Shifts:
         """By (..., q)."""
         self.belief = normalised(log_totals, -1)
         """P(q), by (..., q)."""
-        self.log_total: Floats = np.logaddexp.reduce(log_totals, axis=-1, initial=_LOG_OF_NOTHING)
+        log_total = np.logaddexp.reduce(log_totals, axis=-1, initial=_LOG_OF_NOTHING)
+        self.log_total: Floats = np.asarray(log_total)
         """Of the findings, by variant."""
         # Each f gets its own scale, so that P(q | f) is right however unlikely f is.
         log_scales = log_joints.max(axis=-2, keepdims=True, initial=_LOG_OF_NOTHING)

@@ -127,7 +127,7 @@ def _run_worker(job: dict[str, Any], seconds: float, reporter: Reporter) -> Any:
 
 
 def _watch(
-    worker: "subprocess.Popen[bytes]", seconds: float, memory: float, reporter: Reporter
+    worker: subprocess.Popen[bytes], seconds: float, memory: float, reporter: Reporter
 ) -> None:
     started = time.monotonic()
     while worker.poll() is None:

@@ -115,7 +115,7 @@ def _quick_answer(job: dict[str, Any]) -> dict[str, list[float]]:
     sys.meta_path.insert(0, stand_ins)
     try:
         return answer(job)
-    except (AttributeError, ImportError, TypeError):
+    except AttributeError, ImportError, TypeError:
         sys.meta_path.remove(stand_ins)
         for name in sys.modules.keys() - loaded:
             if name.partition(".")[0] in {"pgmpy", *_UNNEEDED}:

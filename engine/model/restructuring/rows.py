@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -12,7 +12,6 @@ from engine.model.arrays import Floats
 from engine.model.node import Node
 from engine.model.utility import Utility
 
-Element = TypeVar("Element", bound=Node | Utility)
 RowNumbers = NDArray[np.intp]
 
 
@@ -25,19 +24,21 @@ def row_numbers(element: Node | Utility) -> RowNumbers:
     return np.arange(len(element.rows)).reshape(parent_sizes(element))
 
 
-def changed(element: Element, **fields: Any) -> Element:
+def changed[Element: Node | Utility](element: Element, **fields: Any) -> Element:
     """The element with other fields. Its equation no longer describes it."""
     return without_equation(replace(element, **fields))
 
 
-def without_equation(element: Element) -> Element:
+def without_equation[Element: Node | Utility](element: Element) -> Element:
     if not element.annotations.equation:
         return element
     annotations = msgspec.structs.replace(element.annotations, equation="", is_equation_exact=False)
     return replace(element, annotations=annotations)
 
 
-def with_copied_rows(element: Element, parents: Sequence[str], sources: RowNumbers) -> Element:
+def with_copied_rows[Element: Node | Utility](
+    element: Element, parents: Sequence[str], sources: RowNumbers
+) -> Element:
     """The element under other parents, each new row being the old row that `sources` names.
 
     Where a row is copied more than once, the later copies only stand in until someone fills them.
@@ -64,7 +65,7 @@ def with_copied_rows(element: Element, parents: Sequence[str], sources: RowNumbe
     return changed(element, **fields)
 
 
-def with_averaged_rows(
+def with_averaged_rows[Element: Node | Utility](
     element: Element, parent: str, groups: Sequence[Sequence[int]], parents_joint: Floats
 ) -> Element:
     """The element with one row for each group of a parent's states, weighed by their probability.
@@ -98,7 +99,7 @@ def with_averaged_rows(
     return changed(element, **fields)
 
 
-def with_new_table(
+def with_new_table[Element: Node | Utility](
     element: Element, parents: Sequence[str], table: Floats, *others: Node
 ) -> Element:
     """The element with a table worked out from its own and the `others`', so that no row is old."""

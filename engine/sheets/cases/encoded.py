@@ -44,7 +44,7 @@ class CaseColumn:
         """The codes, with MISSING wherever the state is not certain."""
         return np.where(self.codes < self.likelihoods.shape[1], self.codes, MISSING)
 
-    def take(self, rows: Integers | slice) -> "CaseColumn":
+    def take(self, rows: Integers | slice) -> CaseColumn:
         values = None if self.values is None else self.values[rows]
         return CaseColumn(self.codes[rows], self.likelihoods, values)
 
@@ -72,12 +72,12 @@ class Cases:
     def __len__(self) -> int:
         return len(self.counts)
 
-    def take(self, rows: Integers | slice) -> "Cases":
+    def take(self, rows: Integers | slice) -> Cases:
         """Some of the cases, by position."""
         columns = {name: column.take(rows) for name, column in self.columns.items()}
         return Cases(columns, self.counts[rows], self.index[rows])
 
-    def without(self, names: Iterable[str]) -> "Cases":
+    def without(self, names: Iterable[str]) -> Cases:
         """The same cases, with nothing known about these nodes."""
         hidden = set(names)
         return replace(self, columns={n: c for n, c in self.columns.items() if n not in hidden})

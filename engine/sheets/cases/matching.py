@@ -42,10 +42,10 @@ class Matching(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     skips_misaligned: bool = False
     """Whether rows that do not line up with the headings may be left out."""
 
-    def with_columns(self, columns: dict[str, ColumnMatch]) -> "Matching":
+    def with_columns(self, columns: dict[str, ColumnMatch]) -> Matching:
         return replace(self, columns=self.columns | columns)
 
-    def following(self, change: Correspondence) -> tuple["Matching", list[str]]:
+    def following(self, change: Correspondence) -> tuple[Matching, list[str]]:
         """The matching after a change of structure, and in words whatever could not follow it."""
         columns, lost = {}, []
         for heading, match in self.columns.items():

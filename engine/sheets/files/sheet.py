@@ -45,7 +45,8 @@ class TextColumn:
         return int(np.argmax(self.codes == code))
 
     def cells(self) -> NDArray[np.object_]:
-        return np.array(self.texts, dtype=object)[self.codes]
+        cells: NDArray[np.object_] = np.array(self.texts, dtype=object)[self.codes]
+        return cells
 
 
 class Sheet:

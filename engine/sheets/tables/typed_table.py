@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +19,6 @@ from engine.sheets.numbers import (
 )
 from engine.sheets.tables import row_codes
 from engine.sheets.tables.headings import Headings, Tabled, states_called
-
-Value = TypeVar("Value")
 
 _SEPARATORS = re.compile(r"[;,\t|]")
 _ENDS_IN_TWO_NUMBERS = re.compile(r"[0-9]%?[ ;,\t|]+[0-9.,]*[0-9]%?$")
@@ -76,7 +73,7 @@ class TypedTable:
             return partial(parse_number, decimal_mark=mark)
         return _parse_unless_doubtful
 
-    def _parsed(self, column: int, parse: Callable[[str], Value]) -> list[Value]:
+    def _parsed[Value](self, column: int, parse: Callable[[str], Value]) -> list[Value]:
         values: list[Value] = []
         try:
             for text in column_of(self._rows, column):

@@ -130,7 +130,7 @@ def _refuse_repeats(parts: list[TypedTable], rows: NDArray[np.int64]) -> None:
         first = int((rows == rows[repeats[0]]).argmax())
         raise InputError(
             f"The table of '{parts[0].element.title}' has the same parent states in "
-            f"{_place(parts, first)} and in {_place(parts, repeats[0])}. Remove one of them."
+            f"{_place(parts, first)} and in {_place(parts, int(repeats[0]))}. Remove one of them."
         )
 
 
@@ -138,7 +138,7 @@ def _refuse_wrong_sums(parts: list[TypedTable], typed: Floats, is_wrong: Flags) 
     if len(wrong := np.flatnonzero(is_wrong)):
         others = f", as must {len(wrong) - 1:,} more that do not" if len(wrong) > 1 else ""
         raise InputError(
-            f"In the table of '{parts[0].element.title}', {_place(parts, wrong[0])} sums to "
+            f"In the table of '{parts[0].element.title}', {_place(parts, int(wrong[0]))} sums to "
             f"{typed[wrong[0]].sum():.12g}. It must sum to 1{others}."
         )
 

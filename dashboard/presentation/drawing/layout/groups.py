@@ -20,7 +20,7 @@ class Packed(NamedTuple):
     """How far each submodel's own nodes are moved."""
     groups: list[Group]
 
-    def shifted(self, by: Point) -> "Packed":
+    def shifted(self, by: Point) -> Packed:
         shifts = {each: (x + by[0], y + by[1]) for each, (x, y) in self.shifts.items()}
         groups = [Group(title, frame.shifted(by)) for title, frame in self.groups]
         return Packed(self.frame.shifted(by), shifts, groups)

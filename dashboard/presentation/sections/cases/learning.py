@@ -26,7 +26,7 @@ def learnt_tables(analysis: Analysis, learning: Learning) -> Section:
     table = table_of(
         {
             "Table": node_labels(before, names),
-            "Row that moves most": map(before.describe_row, names, rows),
+            "Row that moves most": map(before.describe_row, names, rows, strict=True),
             "State": [before.nodes[n].state_labels[k] for n, k in zip(names, states, strict=True)],
             "Before": olds,
             "After": news,

@@ -94,7 +94,7 @@ def changed_numbers(changes: Changes, differences: Sequence[Difference]) -> Sect
 def cells_of(
     network: Network,
     name: str,
-    rows: "np.typing.NDArray[np.intp]",
+    rows: np.typing.NDArray[np.intp],
     old: Floats,
     new: Floats,
     headings: tuple[str, str],

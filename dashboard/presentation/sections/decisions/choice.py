@@ -51,7 +51,7 @@ def choice(analysis: Analysis) -> Section:
         "Expected utility",
         labels,
         np.nan_to_num(worth),
-        map(_bar_text, worth, shortfalls),
+        map(_bar_text, worth, shortfalls, strict=True),
     )
     table = table_of(
         {

@@ -40,7 +40,7 @@ def _section(
         return Section(title, f"No change to a single {kind} would alter the choice at {at}.")
     lines = lines.head(MOST_LISTED)
     labels = number_labels(network, lines)
-    moves = list(map(numbers_apart, lines["value"], lines["threshold"]))
+    moves = list(map(numbers_apart, lines["value"], lines["threshold"], strict=True))
     situations = [_situation(network, states) for states in lines["situation"]]
     old, new = (
         [state_label(network, decision, option) for option in lines[column]]

@@ -69,7 +69,7 @@ def _figure(
 
     shown, rest = explained.steps.iloc[:top], explained.steps.iloc[top:]
     labels = labels[:top]
-    moves = list(map(step, shown["before"], shown["after"], shown["change"]))
+    moves = list(map(step, shown["before"], shown["after"], shown["change"], strict=True))
     if len(rest):
         labels.append(counted(len(rest), "other finding"))
         moves.append(step(rest["before"].iloc[0], explained.with_findings, rest["change"].sum()))

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
 import streamlit as st
 from msgspec.structs import replace
@@ -25,7 +25,6 @@ from engine.sheets.cases import (
     coded_state,
 )
 
-Option = TypeVar("Option")
 Positions = tuple[int, ...]
 
 _MOST_UNUSED_OFFERED = 12
@@ -180,7 +179,7 @@ class Questions:
         states = match.states | dict.fromkeys(choice.texts, state)
         self.matching = self.matching.with_columns({heading: replace(match, states=states)})
 
-    def _select(
+    def _select[Option](
         self,
         label: str,
         options: Mapping[Option, str],

@@ -1,7 +1,5 @@
 """The model checks, each with the way to its place."""
 
-from typing import TypeVar
-
 import streamlit as st
 
 import engine
@@ -15,8 +13,6 @@ from dashboard.ui.screens.trust import expectations
 from dashboard.ui.session import Session
 from engine.measures.trust import CheckKind
 from engine.model import counted
-
-Place = TypeVar("Place")
 
 _LEVELS = {
     "problem": ("Problem", "orange", ":material/error:"),
@@ -97,7 +93,7 @@ def _offer_table(check: engine.Check, name: str) -> None:
     st.button("Open its table", key=f"table of {check.kind}", on_click=tables.open_at, args=place)
 
 
-def _choose_place(check: engine.Check, places: dict[Place, str]) -> Place:
+def _choose_place[Place](check: engine.Check, places: dict[Place, str]) -> Place:
     first = next(iter(places))
     if len(places) == 1:
         return first

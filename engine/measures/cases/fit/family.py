@@ -1,6 +1,7 @@
 """The cases that hold a node and all of its parents."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.inference import Ints
 from engine.measures.cases.counting import combinations
@@ -26,7 +27,7 @@ class Family:
         self.counts: Floats = counts.astype(float).reshape(-1, size)
         """By (reached row, state)."""
 
-    def counts_by(self, states: Ints, size: int) -> Floats:
+    def counts_by(self, states: NDArray[np.signedinteger], size: int) -> Floats:
         """By (reached row, another node's state, own state), given that node's state by case."""
         slots = states[self._positions].astype(np.intp) + 1  # slot 0 takes the missing ones
         counts = np.bincount(

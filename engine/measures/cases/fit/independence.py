@@ -70,7 +70,7 @@ def _shuffled_cells(by_x: Floats, by_z: Floats, draws: int, random: np.random.Ge
     """
     by_x, by_z = by_x[:, by_x.any(axis=0)], by_z[:, by_z.any(axis=0)]
     left = by_z.T[:, None].astype(np.int64).repeat(draws, axis=1)  # by (z, draw, context)
-    terms = np.zeros(left.shape[1:])
+    terms: Floats = np.zeros(left.shape[1:])
     for row_totals in by_x.T[:-1].astype(np.int64):
         to_take, in_later_states = row_totals, left.sum(axis=0)
         for in_state in left[:-1]:

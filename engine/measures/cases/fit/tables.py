@@ -132,7 +132,7 @@ class TableTests:
             shape = min(width, DRAWS - start), len(totals)
             yield self._random.multinomial(whole_totals, exact, shape).astype(float)
 
-    def _add_arc(self, family: Family, split: "_Split", g_if_right: Floats) -> None:
+    def _add_arc(self, family: Family, split: _Split, g_if_right: Floats) -> None:
         link = link_in(split.by_context(family.counts), DRAWS, self._random)
         seen_above = bar_of(link.g_by_chance, _SEEN_BY_CHANCE)
         power = float((g_if_right > seen_above).mean())
