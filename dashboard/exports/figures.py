@@ -3,6 +3,7 @@
 import base64
 import json
 import logging
+import math
 import re
 import textwrap
 from collections.abc import Callable, Sequence
@@ -28,7 +29,10 @@ _WIDTH, _AXIS_WIDTH = 800, 50
 _LABEL_SCALE = 1.1  # labels are larger than the text that `text_width` knows
 PRINT_DPI = 300
 _FONT = "Liberation Sans, Arial, Helvetica, sans-serif"  # the first comes with vl-convert
-_MOST_PIXELS = 60e6
+_AMPLE_PIXELS, _MOST_PIXELS = 10e6, 60e6
+"""The first fills an A4 page at 300 dpi. More only take longer, unless the text needs them."""
+_LEGIBLE_ZOOM = 2
+_POINTS_AN_INCH = 72
 
 logging.getLogger("vl_convert").setLevel(logging.ERROR)  # it warns of every line without a length
 
@@ -111,7 +115,7 @@ def size_of(svg: str) -> tuple[float, float]:
 
 
 def svg_to_png(svg: str, dpi: int = PRINT_DPI) -> bytes:
-    """At this resolution, or the most that a very large picture allows."""
+    """At this resolution. A picture much larger than a page is made smaller."""
     png: bytes = vl_convert.svg_to_png(svg, scale=_shrinkage(svg, dpi), ppi=dpi)
     return png
 
@@ -127,5 +131,7 @@ def start_png(svg: str, dpi: int = PRINT_DPI) -> Callable[[], bytes]:
 
 
 def _shrinkage(svg: str, dpi: int) -> float:
-    width, height = size_of(svg)
-    return float(min(1.0, (_MOST_PIXELS / (width * height)) ** 0.5 * 72 / dpi))
+    area = math.prod(size_of(svg))
+    ample_zoom = max(math.sqrt(_AMPLE_PIXELS / area), _LEGIBLE_ZOOM)
+    zoom = min(ample_zoom, math.sqrt(_MOST_PIXELS / area))
+    return min(1.0, zoom * _POINTS_AN_INCH / dpi)
