@@ -62,11 +62,9 @@ class Leaves:
     @cached_property
     def sliced_tables(self) -> Sequence[Floats]:
         """The tables as the plan takes them."""
-        return (
-            list(map(self._sliced, self._nodes, self.tables, strict=True))
-            if self._narrowed
-            else self.tables
-        )
+        if not self._narrowed:
+            return self.tables
+        return list(map(self._sliced, self._nodes, self.tables, strict=True))
 
     @cached_property
     def sliced_entries(self) -> Floats:

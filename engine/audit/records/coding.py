@@ -50,6 +50,7 @@ def _as_builtin(value: object) -> object:
 
 def _as_array(array_type: Any, lists: object) -> object:
     """Row numbers, or one or two axes of floats, in which null stands for NaN."""
+    # msgspec resolves NumPy's alias, so the type is never equal to `RowNumbers` itself.
     if get_args(array_type)[-1] == np.dtype[np.int64]:
         try:
             return np.array(msgspec.convert(lists, list[RowNumber]), dtype=np.int64)
